@@ -1,0 +1,59 @@
+package dev.plimsoll.model;
+
+import java.time.Instant;
+
+/** One observation. Sources emit these, and the {@link Reducer} folds them into snapshots. */
+public sealed interface Change {
+
+  /** The cluster's clock, which stamps the changes that follow. */
+  record Tick(Instant time) implements Change {}
+
+  /** A node was listed or changed. A new UID under an old name is a new node. */
+  record NodeSeen(Node node) implements Change {}
+
+  /** A node was deleted. */
+  record NodeGone(String name) implements Change {}
+
+  /** A pod was listed or changed. It replaces any pod of its namespace and name. */
+  record PodSeen(Pod pod) implements Change {}
+
+  /** A pod was deleted. */
+  record PodGone(PodName name) implements Change {}
+
+  /** An event was listed or changed. */
+  record EventSeen(Event event) implements Change {}
+
+  /** An event expired. */
+  record EventGone(String id) implements Change {}
+
+  /** The state of one of the cluster-wide lists. */
+  record ListState(ListKind list, Status status) implements Change {}
+
+  /** The state of one node's pods, where it differs from the cluster-wide list's. */
+  record NodePodsState(String node, Status status) implements Change {}
+
+  /** A read of a kubelet's config. Here and below, a part without a value keeps the last one. */
+  record ConfigRead(String node, Part<KubeletConfig> part) implements Change {}
+
+  /** A read of a node's usage. */
+  record SummaryRead(String node, Part<Summary> part) implements Change {}
+
+  /** A read of a node's cAdvisor metrics. */
+  record CadvisorRead(String node, Part<Cadvisor> part) implements Change {}
+
+  /** All that is known from a node's host. */
+  record HostRead(String node, HostFacts facts) implements Change {}
+
+  /** The sums in a node's {@code kubectl describe}. */
+  record TotalsRead(String node, DescribedTotals totals) implements Change {}
+
+  /** A remark on the input. */
+  record Noticed(Notice notice) implements Change {}
+
+  /** The cluster-wide lists. */
+  enum ListKind {
+    NODES,
+    PODS,
+    EVENTS
+  }
+}

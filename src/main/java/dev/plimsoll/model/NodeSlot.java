@@ -1,0 +1,95 @@
+package dev.plimsoll.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Reducer}'s working state for one node name, with the record last built from it. */
+final class NodeSlot {
+  /** Null while only pods or kubelet replies name this node. */
+  @Nullable Node node;
+
+  final Map<PodName, Pod> pods = new TreeMap<>();
+  final Map<String, Event> events = new TreeMap<>();
+  @Nullable Status podsState;
+  Part<KubeletConfig> config = Part.missing(Status.absent(Origin.CONFIGZ));
+  Part<Summary> summary = Part.missing(Status.absent(Origin.SUMMARY));
+  Part<Cadvisor> cadvisor = Part.missing(Status.absent(Origin.CADVISOR));
+  HostFacts host = HostFacts.NONE;
+  @Nullable DescribedTotals described;
+  @Nullable Instant podEnded;
+  @Nullable Instant changed;
+  @Nullable NodeState built;
+
+  void see(Node next, @Nullable Instant time) {
+    Node last = node;
+    if (last != null && !last.uid().isEmpty() && !last.uid().equals(next.uid())) {
+      forget();
+    } else if (last != null && !last.allocatable().isEmpty()) {
+      boolean resized =
+          !last.allocatable().equals(next.allocatable())
+              || !last.capacity().equals(next.capacity());
+      if (resized
+          || !last.labels().equals(next.labels())
+          || !last.taints().equals(next.taints())
+          || last.unschedulable() != next.unschedulable()) {
+        changed = time;
+      }
+      if ((resized || !last.info().equals(next.info())) && config.current() != null) {
+        config =
+            config.then(
+                Part.missing(
+                    Status.of(
+                        Status.State.LOADING,
+                        Origin.CONFIGZ,
+                        "is being read again, as the node changed")));
+      }
+    }
+    node = next;
+  }
+
+  /** Drops what belonged to the machine. Pods and events have deletions of their own. */
+  void forget() {
+    node = null;
+    config = Part.missing(Status.absent(Origin.CONFIGZ));
+    summary = Part.missing(Status.absent(Origin.SUMMARY));
+    cadvisor = Part.missing(Status.absent(Origin.CADVISOR));
+    host = HostFacts.NONE;
+    described = null;
+    podEnded = null;
+    changed = null;
+  }
+
+  boolean vacant() {
+    return node == null && pods.isEmpty() && events.isEmpty();
+  }
+
+  @Nullable NodeState state(Status podList) {
+    if (node != null && built == null) {
+      Status status = podsState != null ? podsState : podList;
+      // A failed list was complete once if it has a time; its pods are then the last known ones.
+      boolean listed =
+          switch (status.state()) {
+            case COMPLETE, PARTIAL -> true;
+            case FAILED, FORBIDDEN -> status.time() != null;
+            case ABSENT, LOADING -> false;
+          };
+      List<Pod> known = listed || !pods.isEmpty() ? List.copyOf(pods.values()) : null;
+      built =
+          new NodeState(
+              node,
+              new Part<>(known, status),
+              config,
+              summary,
+              cadvisor,
+              host,
+              described,
+              List.copyOf(events.values()),
+              podEnded,
+              changed);
+    }
+    return built;
+  }
+}

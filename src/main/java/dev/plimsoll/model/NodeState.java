@@ -1,0 +1,65 @@
+package dev.plimsoll.model;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything observed about one node. Snapshots share the instance until something in it changes.
+ *
+ * @param pods the pods bound to it, finished ones included, by name; null without a pod list
+ * @param events its own events and those that its kubelet reported for pods
+ * @param podEnded when a pod was last seen to finish or go
+ * @param changed when its labels, taints, cordon or allocatable were last seen to change
+ */
+public record NodeState(
+    Node node,
+    Part<List<Pod>> pods,
+    Part<KubeletConfig> config,
+    Part<Summary> summary,
+    Part<Cadvisor> cadvisor,
+    HostFacts host,
+    @Nullable DescribedTotals described,
+    List<Event> events,
+    @Nullable Instant podEnded,
+    @Nullable Instant changed) {
+
+  public NodeState {
+    events = List.copyOf(events);
+  }
+
+  public String name() {
+    return node.name();
+  }
+
+  /** The pods that are known, which may be none or only some. */
+  public List<Pod> knownPods() {
+    return pods.value() == null ? List.of() : pods.value();
+  }
+
+  public boolean windows() {
+    Summary usage = summary.value();
+    return node.info().operatingSystem().equals("windows")
+        || (usage != null && usage.system().containsKey(Summary.WINDOWS_COMMIT));
+  }
+
+  public NodeState withNode(Node other) {
+    return new NodeState(
+        other, pods, config, summary, cadvisor, host, described, events, podEnded, changed);
+  }
+
+  public NodeState withPods(Part<List<Pod>> other) {
+    return new NodeState(
+        node, other, config, summary, cadvisor, host, described, events, podEnded, changed);
+  }
+
+  public NodeState withConfig(Part<KubeletConfig> other) {
+    return new NodeState(
+        node, pods, other, summary, cadvisor, host, described, events, podEnded, changed);
+  }
+
+  public NodeState withSummary(Part<Summary> other) {
+    return new NodeState(
+        node, pods, config, other, cadvisor, host, described, events, podEnded, changed);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.plimsoll.model;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds changes into snapshots, for live and saved data alike. A node that no change touched keeps
+ * its {@link NodeState} instance, which is how later stages know to skip it. Not thread-safe.
+ */
+public final class Reducer implements Consumer<Change> {
+  private final Subject subject;
+  private final Map<String, NodeSlot> slots = new TreeMap<>();
+  private final Map<PodName, Pod> pods = new HashMap<>();
+  private final Map<PodName, Pod> unscheduled = new TreeMap<>();
+  private final Map<String, Event> events = new HashMap<>();
+  private final Map<String, Event> clusterEvents = new TreeMap<>();
+  private final Set<Notice> notices = new LinkedHashSet<>();
+  private Status nodeList = Status.absent(Origin.NODE);
+  private Status podList = Status.absent(Origin.PODS);
+  private Status eventList = Status.absent(Origin.EVENTS);
+  private @Nullable Instant time;
+
+  public Reducer(Subject subject) {
+    this.subject = subject;
+  }
+
+  @Override
+  public void accept(Change change) {
+    switch (change) {
+      case Change.Tick(Instant now) -> time = now;
+      case Change.NodeSeen(Node node) -> edit(node.name(), slot -> slot.see(node, time));
+      case Change.NodeGone(String name) -> shrink(name, NodeSlot::forget);
+      case Change.PodSeen(Pod pod) -> replacePod(pod.name(), pod);
+      case Change.PodGone(PodName name) -> replacePod(name, null);
+      case Change.EventSeen(Event event) -> replaceEvent(event.id(), event);
+      case Change.EventGone(String id) -> replaceEvent(id, null);
+      case Change.ListState(Change.ListKind list, Status status) -> setState(list, status);
+      case Change.NodePodsState(String node, Status status) ->
+          edit(node, slot -> slot.podsState = status);
+      case Change.ConfigRead(String node, Part<KubeletConfig> part) ->
+          edit(node, slot -> slot.config = slot.config.then(part));
+      case Change.SummaryRead(String node, Part<Summary> part) ->
+          edit(node, slot -> slot.summary = slot.summary.then(part));
+      case Change.CadvisorRead(String node, Part<Cadvisor> part) ->
+          edit(node, slot -> slot.cadvisor = slot.cadvisor.then(part));
+      case Change.HostRead(String node, HostFacts facts) -> edit(node, slot -> slot.host = facts);
+      case Change.TotalsRead(String node, DescribedTotals totals) ->
+          edit(node, slot -> slot.described = totals);
+      case Change.Noticed(Notice notice) -> notices.add(notice);
+    }
+  }
+
+  /** The present state. A node appears once it has had a {@link Change.NodeSeen}. */
+  public Snapshot snapshot() {
+    List<NodeState> nodes = new ArrayList<>(slots.size());
+    for (NodeSlot slot : slots.values()) {
+      NodeState state = slot.state(podList);
+      if (state != null) {
+        nodes.add(state);
+      }
+    }
+    return new Snapshot(
+        subject,
+        time,
+        nodeList,
+        podList,
+        eventList,
+        nodes,
+        List.copyOf(unscheduled.values()),
+        List.copyOf(clusterEvents.values()),
+        List.copyOf(notices));
+  }
+
+  private void edit(String node, Consumer<NodeSlot> edit) {
+    NodeSlot slot = slots.computeIfAbsent(node, _ -> new NodeSlot());
+    edit.accept(slot);
+    slot.built = null;
+  }
+
+  private void shrink(String node, Consumer<NodeSlot> edit) {
+    edit(node, edit);
+    slots.computeIfPresent(node, (_, slot) -> slot.vacant() ? null : slot);
+  }
+
+  private void setState(Change.ListKind list, Status status) {
+    switch (list) {
+      case NODES -> nodeList = status;
+      case EVENTS -> eventList = status;
+      case PODS -> {
+        if (!status.equals(podList)) {
+          slots.values().forEach(slot -> slot.built = null);
+        }
+        podList = status;
+      }
+    }
+  }
+
+  private void replacePod(PodName name, @Nullable Pod next) {
+    Pod last = next == null ? pods.remove(name) : pods.put(name, next);
+    if (Objects.equals(last, next)) {
+      return;
+    }
+    unscheduled.remove(name);
+    if (last != null && last.nodeName() != null) {
+      boolean ended =
+          !last.finished() && (next == null || next.finished() || !next.uid().equals(last.uid()));
+      shrink(
+          last.nodeName(),
+          slot -> {
+            slot.pods.remove(name);
+            slot.podEnded = ended ? time : slot.podEnded;
+          });
+    }
+    if (next != null && next.nodeName() != null) {
+      edit(next.nodeName(), slot -> slot.pods.put(name, next));
+    } else if (next != null && !next.finished()) {
+      unscheduled.put(name, next);
+    }
+  }
+
+  private void replaceEvent(String id, @Nullable Event next) {
+    Event last = next == null ? events.remove(id) : events.put(id, next);
+    clusterEvents.remove(id);
+    if (last != null && last.node() != null) {
+      shrink(last.node(), slot -> slot.events.remove(id));
+    }
+    if (next != null && next.node() != null) {
+      edit(next.node(), slot -> slot.events.put(id, next));
+    } else if (next != null) {
+      clusterEvents.put(id, next);
+    }
+  }
+}

@@ -1,0 +1,6 @@
+package dev.plimsoll.model;
+
+/** The {@code resources} of a container or pod. */
+public record Requirements(Resources requests, Resources limits) {
+  public static final Requirements NONE = new Requirements(Resources.NONE, Resources.NONE);
+}

@@ -1,0 +1,41 @@
+package dev.plimsoll.model;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster at one moment.
+ *
+ * @param time the moment, by the cluster's clock; null where saved data carries no time at all
+ * @param nodes by name
+ * @param unscheduled unfinished pods that are bound to no node, by name
+ * @param events those that belong to no node, such as the scheduler's
+ */
+public record Snapshot(
+    Subject subject,
+    @Nullable Instant time,
+    Status nodeList,
+    Status podList,
+    Status eventList,
+    List<NodeState> nodes,
+    List<Pod> unscheduled,
+    List<Event> events,
+    List<Notice> notices) {
+
+  public Snapshot {
+    nodes = List.copyOf(nodes);
+    unscheduled = List.copyOf(unscheduled);
+    events = List.copyOf(events);
+    notices = List.copyOf(notices);
+  }
+
+  public boolean live() {
+    return subject.kind() == Subject.Kind.LIVE;
+  }
+
+  public Snapshot withNodes(List<NodeState> others) {
+    return new Snapshot(
+        subject, time, nodeList, podList, eventList, others, unscheduled, events, notices);
+  }
+}

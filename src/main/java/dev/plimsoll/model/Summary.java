@@ -1,0 +1,59 @@
+package dev.plimsoll.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's usage in the shape of the kubelet's Summary. Poorer sources, such as metrics.k8s.io,
+ * fill what they can; the part's origin says which it was.
+ *
+ * @param system the system containers by name
+ */
+public record Summary(
+    String nodeName,
+    @Nullable Instant kubeletStarted,
+    CgroupStats node,
+    Map<String, CgroupStats> system,
+    List<PodStats> pods) {
+
+  public static final String PODS = "pods";
+  public static final String KUBELET = "kubelet";
+  public static final String RUNTIME = "runtime";
+  public static final String WINDOWS_COMMIT = "windows-global-commit-memory";
+
+  public Summary {
+    system = Map.copyOf(system);
+    pods = List.copyOf(pods);
+  }
+
+  /** A system container's figures; empty where it is not reported. */
+  public CgroupStats system(String name) {
+    return system.getOrDefault(name, CgroupStats.NONE);
+  }
+
+  /**
+   * A pod's cgroup and its containers'.
+   *
+   * @param uid the kubelet's UID for the pod; empty where the source gives none
+   * @param volumes volumes that hold at least 1Mi, whatever their medium
+   */
+  public record PodStats(
+      PodName name,
+      String uid,
+      CgroupStats stats,
+      List<ContainerStats> containers,
+      List<VolumeStats> volumes) {
+    public PodStats {
+      containers = List.copyOf(containers);
+      volumes = List.copyOf(volumes);
+    }
+  }
+
+  /** One container's cgroup. */
+  public record ContainerStats(String name, CgroupStats stats) {}
+
+  /** The bytes in one volume. */
+  public record VolumeStats(String name, long used) {}
+}
