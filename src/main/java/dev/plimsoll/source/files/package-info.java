@@ -1,0 +1,5 @@
+/** Turns saved files into changes. */
+@NullMarked
+package dev.plimsoll.source.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package dev.plimsoll.source.format;
+
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Resources;
+import dev.plimsoll.model.Words;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Typed access to the tree that a {@link Shape} kept. Absent text is empty. */
+public final class Fields {
+  private Fields() {}
+
+  public static String text(JsonNode object, String field) {
+    return text(object.path(field));
+  }
+
+  public static String text(JsonNode value) {
+    return value.isValueNode() && !value.isNull() ? value.asString() : "";
+  }
+
+  public static @Nullable String textOrNull(JsonNode object, String field) {
+    String text = text(object, field);
+    return text.isEmpty() ? null : text;
+  }
+
+  public static boolean flag(JsonNode object, String field, boolean byDefault) {
+    String text = text(object, field);
+    return text.isEmpty() ? byDefault : Boolean.parseBoolean(text);
+  }
+
+  public static int integer(JsonNode object, String field, int byDefault) {
+    Long number = number(object, field);
+    return number == null ? byDefault : Math.clamp(number, Integer.MIN_VALUE, Integer.MAX_VALUE);
+  }
+
+  /** A whole number. Values from 2⁶³ are negative, as the kubelet's eviction manager reads them. */
+  public static @Nullable Long number(JsonNode object, String field) {
+    String text = text(object, field);
+    try {
+      return text.isEmpty() ? null : wholeNumber(text);
+    } catch (NumberFormatException | ArithmeticException notANumber) {
+      throw new FormatException(field + " is " + quote(text) + ", not a whole number");
+    }
+  }
+
+  /** Also reads the exponent form in which tools such as jq rewrite large numbers. */
+  static long wholeNumber(String text) {
+    if (text.length() <= 18 && text.chars().allMatch(Character::isDigit)) {
+      return Long.parseLong(text);
+    }
+    BigDecimal number = new BigDecimal(text);
+    if (Math.abs((long) number.scale()) > 40 || number.precision() - number.scale() > 20) {
+      throw new NumberFormatException();
+    }
+    return number.toBigInteger().longValue();
+  }
+
+  public static @Nullable Double decimal(JsonNode object, String field) {
+    String text = text(object, field);
+    try {
+      return text.isEmpty() ? null : Double.valueOf(text);
+    } catch (NumberFormatException notANumber) {
+      throw new FormatException(field + " is " + quote(text) + ", not a number");
+    }
+  }
+
+  /** An RFC 3339 time. Go's zero time is none. */
+  public static @Nullable Instant time(JsonNode object, String field) {
+    String text = text(object, field);
+    if (text.isEmpty() || text.startsWith("0001-")) {
+      return null;
+    }
+    try {
+      Instant time = Instant.parse(text);
+      if (Character.isDigit(text.charAt(0))) {
+        return time;
+      }
+    } catch (DateTimeParseException notATime) {
+      // Reported below, like a year of more than four digits.
+    }
+    throw new FormatException(field + " is " + quote(text) + ", not a time");
+  }
+
+  public static @Nullable Quantity quantity(JsonNode object, String field) {
+    String text = text(object, field).strip();
+    Quantity quantity = Quantity.tryParse(text);
+    if (quantity == null && !text.isEmpty()) {
+      throw new FormatException(
+          field + " is " + quote(text) + ", not a quantity such as 512Mi or 2Gi");
+    }
+    return quantity;
+  }
+
+  public static Resources resources(JsonNode object) {
+    if (object.isEmpty()) {
+      return Resources.NONE;
+    }
+    Map<String, Quantity> amounts = new HashMap<>();
+    for (String name : object.propertyNames()) {
+      Quantity amount = quantity(object, name);
+      if (amount != null) {
+        amounts.put(name, amount);
+      }
+    }
+    return new Resources(amounts);
+  }
+
+  public static Map<String, String> texts(JsonNode object) {
+    Map<String, String> texts = new HashMap<>();
+    object.properties().forEach(field -> texts.put(field.getKey(), text(field.getValue())));
+    return texts;
+  }
+
+  public static <T> List<T> list(JsonNode array, Function<JsonNode, T> element) {
+    return array.isArray() ? array.valueStream().map(element).toList() : List.of();
+  }
+
+  private static String quote(String text) {
+    return '"' + Words.printable(text.length() > 40 ? text.substring(0, 40) + "…" : text) + '"';
+  }
+}
