@@ -1,0 +1,196 @@
+package dev.plimsoll.accounting;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Cadvisor;
+import dev.plimsoll.model.CgroupStats;
+import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.Meminfo;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Summary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a node's capacity is divided before any pod runs.
+ *
+ * @param allocatable what the Node says, which is what the scheduler uses
+ * @param allocatableComputed what the kubelet's config gives
+ * @param podsLimit the limit that the config puts on the pods cgroup
+ * @param podsLimitObserved the limit that the cgroup really has
+ * @param reserved capacity less huge pages and the Node's allocatable, known without the config
+ * @param exact the arithmetic behind the configured figures; null where they are unknown
+ */
+public record Allocation(
+    Figure capacity,
+    Figure kubeReserved,
+    Figure systemReserved,
+    Figure evictionBuffer,
+    Figure hugepages,
+    Figure allocatable,
+    Figure allocatableComputed,
+    Figure podsLimit,
+    Figure podsLimitObserved,
+    Figure reserved,
+    @Nullable Reservations exact) {
+
+  static Allocation of(NodeState state) {
+    Node node = state.node();
+    Figure capacity = capacity(state);
+    Figure allocatable = fromNode(node.allocatable().memory(), "allocatable");
+    Figure hugepages =
+        fromNode(
+            node.capacity().memory() == null ? null : node.capacity().hugepages(), "huge pages");
+    Figure reserved =
+        capacity.known() && allocatable.known()
+            ? Figure.derived(
+                Math.max(0, capacity.orZero() - hugepages.orZero() - allocatable.orZero()),
+                Origin.NODE,
+                null)
+            : Figure.unknown(
+                Origin.NODE, allocatable.known() ? capacity.note() : allocatable.note());
+    Figure observed = observedPodsLimit(state);
+
+    KubeletConfig config = state.config().value();
+    Status status = state.config().status();
+    if (config == null) {
+      Figure unknown = Figure.unknown(status);
+      return new Allocation(
+          capacity,
+          unknown,
+          unknown,
+          unknown,
+          hugepages,
+          allocatable,
+          unknown,
+          unknown,
+          observed,
+          reserved,
+          null);
+    }
+    Quantity total = requireNonNullElse(node.capacity().memory(), Quantity.of(capacity.orZero()));
+    Reservations exact =
+        capacity.known() ? Reservations.of(config, total, node.capacity().hugepages()) : null;
+    Figure kube = configured(Reservations.memory(config.kubeReserved()), status);
+    Figure system = configured(Reservations.memory(config.systemReserved()), status);
+    if (exact == null) {
+      Figure unknown = capacity.known() ? configured(null, status) : capacity;
+      Threshold hard =
+          Threshold.tryParse(config.eviction().hard().get(KubeletConfig.MEMORY_SIGNAL));
+      Figure buffer =
+          hard == null || hard.fraction() > 0 ? unknown : configured(hard.quantity(), status);
+      return new Allocation(
+          capacity,
+          kube,
+          system,
+          buffer,
+          hugepages,
+          allocatable,
+          unknown,
+          unknown,
+          observed,
+          reserved,
+          null);
+    }
+    Quantity computed =
+        config.ignoreEvictionInAllocatable()
+            ? exact.allocatableIgnoringEviction()
+            : exact.allocatable();
+    return new Allocation(
+        capacity,
+        kube,
+        system,
+        configured(exact.evictionBuffer(), status),
+        hugepages,
+        allocatable,
+        Figure.derived(computed.value(), status.origin(), status.time()),
+        podsLimit(state, config.enforcement(), exact),
+        observed,
+        reserved,
+        exact);
+  }
+
+  /** The Node's allocatable or, without a Node object, the config's. */
+  public Figure schedulable() {
+    return allocatable.known() || !allocatableComputed.known() ? allocatable : allocatableComputed;
+  }
+
+  /** Whether the config's figures add up to the Node's allocatable, so that they may be drawn. */
+  public boolean splitKnown() {
+    return allocatableComputed.known() && schedulable().orZero() == allocatableComputed.orZero();
+  }
+
+  private static Figure capacity(NodeState state) {
+    Quantity declared = state.node().capacity().memory();
+    Summary summary = state.summary().value();
+    Meminfo meminfo = state.host().meminfo();
+    Cadvisor cadvisor = state.cadvisor().value();
+    if (declared != null) {
+      return fromNode(declared, "capacity");
+    }
+    Long recovered = summary == null ? null : summary.node().limit();
+    if (summary != null && recovered != null && recovered > 0) {
+      return Figure.derived(recovered, state.summary().status().origin(), summary.node().time());
+    }
+    if (cadvisor != null && cadvisor.machineMemory() != null) {
+      return Figure.measured(cadvisor.machineMemory(), state.cadvisor().status().origin(), null);
+    }
+    Long total = meminfo == null ? null : meminfo.get("MemTotal");
+    if (meminfo != null && total != null) {
+      Figure figure = Figure.measured(total, meminfo.origin(), null);
+      return meminfo.precision() > Bytes.KI
+          ? figure.as(Figure.Certainty.ESTIMATE, "rounded as printed")
+          : figure;
+    }
+    return fromNode(null, "capacity");
+  }
+
+  private static Figure podsLimit(
+      NodeState state, KubeletConfig.Enforcement enforcement, Reservations exact) {
+    Status status = state.config().status();
+    if (state.windows() || !enforcement.cgroupsPerQos()) {
+      return Figure.unknown(status.origin(), "this node has no pods cgroup");
+    }
+    Quantity limit =
+        enforcement.enforces(KubeletConfig.Enforcement.PODS) ? exact.podsLimit() : exact.capacity();
+    return Figure.derived(limit.value(), status.origin(), status.time());
+  }
+
+  private static Figure observedPodsLimit(NodeState state) {
+    Summary summary = state.summary().value();
+    Cadvisor cadvisor = state.cadvisor().value();
+    Status status = state.summary().status();
+    CgroupStats pods = summary == null ? CgroupStats.NONE : summary.system(Summary.PODS);
+    if (pods.limit() == null && cadvisor != null) {
+      pods = cadvisor.allPods();
+      status = state.cadvisor().status();
+    }
+    Long limit = pods.limit();
+    if (limit != null && limit > 0) {
+      return Figure.derived(limit, status.origin(), pods.time());
+    }
+    return summary == null
+        ? Figure.unknown(status)
+        : Figure.unknown(
+            status.origin(), status.origin().label() + " gives no limit for the pods cgroup");
+  }
+
+  private static Figure fromNode(@Nullable Quantity quantity, String what) {
+    if (quantity == null) {
+      return Figure.unknown(Origin.NODE, "no Node object gives its " + what);
+    }
+    return quantity.saturated() || quantity.signum() < 0
+        ? Figure.unknown(Origin.NODE, "the Node's " + what + " is out of range")
+        : Figure.measured(quantity.value(), Origin.NODE, null);
+  }
+
+  private static Figure configured(@Nullable Quantity quantity, Status status) {
+    return quantity == null
+        ? Figure.unknown(status.origin(), "the kubelet's config holds an invalid memory value")
+        : Figure.measured(quantity.value(), status.origin(), status.time());
+  }
+}

@@ -1,0 +1,116 @@
+package dev.plimsoll.accounting;
+
+import dev.plimsoll.model.DescribedTotals;
+import dev.plimsoll.model.KubeVersion;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.Resources;
+import dev.plimsoll.model.Status;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the scheduler has promised on a node.
+ *
+ * @param unrequested allocatable less requests, which may be negative
+ * @param limits the sum of the memory limits that are set
+ * @param podCount null where the pods are not known
+ * @param requested every resource's sum, in the units of {@link PodRequests#units}
+ */
+public record Demand(
+    Figure requests,
+    Figure limits,
+    Figure unrequested,
+    @Nullable Integer podCount,
+    Map<String, Long> requested) {
+
+  static Demand of(NodeState state, Allocation allocation, List<PodAccount> pods) {
+    Status status = state.pods().status();
+    DescribedTotals described = state.described();
+    if (described != null && !status.isComplete()) {
+      String whose = "kubectl's sum, which may differ from the scheduler's";
+      Figure requests =
+          Figure.measured(described.requests(), Origin.KUBECTL_DESCRIBE, null)
+              .as(Figure.Certainty.ESTIMATE, whose);
+      Figure limits =
+          described.limits() == null
+              ? Figure.unknown(status)
+              : Figure.measured(described.limits(), Origin.KUBECTL_DESCRIBE, null)
+                  .as(Figure.Certainty.ESTIMATE, whose);
+      return new Demand(
+          requests,
+          limits,
+          unrequested(allocation, requests),
+          described.podCount(),
+          Map.of(Resources.MEMORY, described.requests()));
+    }
+    if (state.pods().value() == null) {
+      Figure unknown = Figure.unknown(status);
+      return new Demand(unknown, unknown, unknown, null, Map.of());
+    }
+    KubeVersion version = state.node().version();
+    Map<String, Long> requested = new HashMap<>();
+    long limits = 0;
+    for (PodAccount account : pods) {
+      Pod pod = account.pod();
+      requested.merge(Resources.MEMORY, account.request(), Demand::add);
+      for (String resource : PodRequests.resources(pod.spec())) {
+        if (!resource.equals(Resources.MEMORY)) {
+          requested.merge(
+              resource,
+              PodRequests.units(PodRequests.counted(pod, resource, version).total(), resource),
+              Demand::add);
+        }
+      }
+      limits = add(limits, account.limits());
+    }
+    Figure requests = sum(requested.getOrDefault(Resources.MEMORY, 0L), status);
+    return new Demand(
+        requests,
+        sum(limits, status),
+        unrequested(allocation, requests),
+        pods.size(),
+        Map.copyOf(requested));
+  }
+
+  /** Adds sizes that are not negative, saturating. */
+  static long add(long first, long second) {
+    long sum = first + second;
+    return sum < 0 && first > 0 && second > 0 ? Long.MAX_VALUE : sum;
+  }
+
+  private static Figure sum(long bytes, Status status) {
+    Figure sum = Figure.derived(bytes, status.origin(), status.time());
+    if (bytes == Long.MAX_VALUE) {
+      return sum.as(Figure.Certainty.AT_LEAST, "the true sum does not fit in 64 bits");
+    }
+    return switch (status.state()) {
+      case COMPLETE -> sum;
+      case FAILED, FORBIDDEN ->
+          sum.as(
+              status.time() == null ? Figure.Certainty.AT_LEAST : Figure.Certainty.ESTIMATE,
+              status.describe());
+      case PARTIAL, LOADING, ABSENT -> sum.as(Figure.Certainty.AT_LEAST, status.describe());
+    };
+  }
+
+  private static Figure unrequested(Allocation allocation, Figure requests) {
+    Figure allocatable = allocation.schedulable();
+    if (!allocatable.known()) {
+      return allocatable;
+    }
+    Figure.Certainty certainty =
+        requests.certainty() == Figure.Certainty.AT_LEAST
+            ? Figure.Certainty.AT_MOST
+            : requests.certainty();
+    return new Figure(
+        allocatable.orZero() - requests.orZero(),
+        certainty,
+        requests.origin(),
+        requests.time(),
+        requests.note());
+  }
+}

@@ -1,0 +1,162 @@
+package dev.plimsoll.accounting;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.model.LabelRequirement;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.Placement;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Resources;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scheduler's filters for one pod on one node: cordon, taints, selector, node affinity, pod
+ * count and resources. {@link Placement#others} are not evaluated.
+ *
+ * @param obstacles all of them, in the order in which the scheduler tests
+ * @param certain false where pods or allocatable are not fully known, so that more may stand in the
+ *     way
+ * @param freeMemory allocatable less requests and nominated pods; null where unknown
+ */
+public record Fit(List<Obstacle> obstacles, boolean certain, @Nullable Long freeMemory) {
+  private static final Node.Taint CORDON =
+      new Node.Taint("node.kubernetes.io/unschedulable", "", "NoSchedule");
+  private static final List<String> NATIVE =
+      List.of(Resources.CPU, Resources.MEMORY, "ephemeral-storage");
+
+  /**
+   * Tests the candidate against a node.
+   *
+   * @param nominated the pending pods that preemption has nominated to this node
+   */
+  public static Fit of(Candidate candidate, Ledger ledger, List<Candidate> nominated) {
+    Node node = ledger.node();
+    List<Obstacle> obstacles = new ArrayList<>(placement(candidate.spec().placement(), node));
+    Demand demand = ledger.demand();
+    Long unrequested = demand.unrequested().bytes();
+    List<Candidate> ahead =
+        nominated.stream()
+            .filter(
+                other ->
+                    other.spec().priority() >= candidate.spec().priority()
+                        && !Objects.equals(other.name(), candidate.name()))
+            .toList();
+    Quantity allowed = node.allocatable().get(Resources.PODS);
+    long pods = requireNonNullElse(demand.podCount(), 0) + (long) ahead.size();
+    if (allowed != null && pods >= allowed.value()) {
+      obstacles.add(new Obstacle.PodCount(pods, allowed.value()));
+    }
+    if (ledger.allocation().schedulable().known()) {
+      addShortfalls(candidate, ledger, ahead, obstacles);
+    }
+    return new Fit(
+        List.copyOf(obstacles),
+        demand.unrequested().exact() != null,
+        unrequested == null ? null : free(ledger, Resources.MEMORY, ahead));
+  }
+
+  /** What rules the node out however empty it is. */
+  public static List<Obstacle> placement(Placement placement, Node node) {
+    List<Obstacle> obstacles = new ArrayList<>();
+    if (node.unschedulable() && !tolerates(placement, CORDON)) {
+      obstacles.add(new Obstacle.Cordon());
+    }
+    for (Node.Taint taint : node.taints()) {
+      boolean repels =
+          !taint.effect().equals("PreferNoSchedule")
+              && !(node.unschedulable() && taint.equals(CORDON));
+      if (repels && !tolerates(placement, taint)) {
+        obstacles.add(new Obstacle.Taint(taint));
+      }
+    }
+    placement.nodeSelector().entrySet().stream()
+        .filter(label -> !label.getValue().equals(node.labels().get(label.getKey())))
+        .sorted(Map.Entry.comparingByKey())
+        .forEach(label -> obstacles.add(new Obstacle.Selector(label.getKey(), label.getValue())));
+    List<Placement.Term> terms = placement.requiredAffinity();
+    if (terms != null && terms.stream().noneMatch(term -> matches(term, node))) {
+      obstacles.add(new Obstacle.Affinity());
+    }
+    return obstacles;
+  }
+
+  /** The pending pods that are nominated to each node, by node name. */
+  public static Map<String, List<Candidate>> nominations(List<Pod> unscheduled) {
+    Map<String, List<Candidate>> nominations = new HashMap<>();
+    for (Pod pod : unscheduled) {
+      String node = pod.status().nominatedNode();
+      if (node != null) {
+        nominations.computeIfAbsent(node, _ -> new ArrayList<>()).add(Candidate.of(pod));
+      }
+    }
+    return nominations;
+  }
+
+  /** Whether the pod is known to pass every filter that is evaluated. */
+  public boolean fits() {
+    return certain && obstacles.isEmpty();
+  }
+
+  private static void addShortfalls(
+      Candidate candidate, Ledger ledger, List<Candidate> ahead, List<Obstacle> obstacles) {
+    if (candidate.requests().values().stream().allMatch(wanted -> wanted == 0)) {
+      return;
+    }
+    // Before 1.28, a pod that asks for anything also fails on a resource that is over-requested.
+    boolean guarded = ledger.node().version().atLeast(28);
+    Set<String> resources = new TreeSet<>(candidate.requests().keySet());
+    resources.addAll(guarded ? List.of() : NATIVE);
+    for (String resource : resources) {
+      long wanted = candidate.requests().getOrDefault(resource, 0L);
+      long free = free(ledger, resource, ahead);
+      if (wanted > free && (wanted > 0 || (!guarded && NATIVE.contains(resource)))) {
+        obstacles.add(new Obstacle.Shortfall(resource, wanted, free));
+      }
+    }
+  }
+
+  private static long free(Ledger ledger, String resource, List<Candidate> ahead) {
+    long allocatable =
+        resource.equals(Resources.MEMORY)
+            ? ledger.allocation().schedulable().orZero()
+            : PodRequests.units(ledger.node().allocatable().orZero(resource), resource);
+    long taken = ledger.demand().requested().getOrDefault(resource, 0L);
+    for (Candidate other : ahead) {
+      taken = Demand.add(taken, other.requests().getOrDefault(resource, 0L));
+    }
+    return allocatable - taken;
+  }
+
+  private static boolean matches(Placement.Term term, Node node) {
+    return !(term.labels().isEmpty() && term.fields().isEmpty())
+        && term.labels().stream().allMatch(clause -> clause.matches(node.labels()))
+        && term.fields().stream()
+            .allMatch(clause -> clause.matches(Map.of("metadata.name", node.name())));
+  }
+
+  private static boolean tolerates(Placement placement, Node.Taint taint) {
+    return placement.tolerations().stream().anyMatch(toleration -> tolerates(toleration, taint));
+  }
+
+  private static boolean tolerates(Placement.Toleration toleration, Node.Taint taint) {
+    boolean applies =
+        (toleration.effect().isEmpty() || toleration.effect().equals(taint.effect()))
+            && (toleration.key().isEmpty() || toleration.key().equals(taint.key()));
+    return applies
+        && switch (toleration.operator()) {
+          case "Exists" -> true;
+          case "", "Equal" -> toleration.value().equals(taint.value());
+          default ->
+              new LabelRequirement(taint.key(), toleration.operator(), List.of(toleration.value()))
+                  .matches(Map.of(taint.key(), taint.value()));
+        };
+  }
+}

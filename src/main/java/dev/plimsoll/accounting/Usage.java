@@ -1,0 +1,148 @@
+package dev.plimsoll.accounting;
+
+import dev.plimsoll.model.CgroupStats;
+import dev.plimsoll.model.Metric;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Summary;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is in use on a node.
+ *
+ * @param workingSet as the kubelet reports it, even when impossible; unknown when it reports zero
+ * @param available signed, and likewise
+ * @param systemWorkingSet the node's less the pods', or the daemons' own where that is more
+ * @param daemons the kubelet's and the runtime's cgroups, each once
+ */
+public record Usage(
+    Quality quality,
+    Figure workingSet,
+    Figure available,
+    Figure rss,
+    Figure podsWorkingSet,
+    Figure systemWorkingSet,
+    List<CgroupStats> daemons) {
+
+  static Usage of(NodeState state, Allocation allocation) {
+    Summary summary = state.summary().value();
+    Status status = state.summary().status();
+    if (summary == null) {
+      Figure unknown = Figure.unknown(status);
+      return new Usage(Quality.UNKNOWN, unknown, unknown, unknown, unknown, unknown, List.of());
+    }
+    Origin origin = status.origin();
+    CgroupStats root = summary.node();
+    Figure pods = pods(summary, status);
+    List<CgroupStats> daemons = daemons(summary);
+    Long workingSet = root.workingSet();
+    if (workingSet == null || workingSet == 0) {
+      Figure unknown =
+          Figure.unknown(
+              origin,
+              workingSet == null
+                  ? origin.label() + " has no figure for the node"
+                  : "the kubelet reports zero usage, which cannot be true");
+      return new Usage(
+          workingSet == null ? Quality.UNKNOWN : Quality.ZERO,
+          unknown,
+          unknown,
+          unknown,
+          pods,
+          system(unknown, pods, daemons),
+          daemons);
+    }
+    Figure used = Figure.measured(workingSet, origin, root.time());
+    Figure capacity = allocation.capacity();
+    Figure available =
+        capacity.known()
+            ? Figure.derived(capacity.orZero() - workingSet, origin, root.time())
+            : capacity;
+    if (root.available() != null) {
+      available = Figure.measured(root.available(), origin, root.time());
+    }
+    Figure rss =
+        root.rss() == null || root.rss() == 0
+            ? Figure.unknown(origin, origin.label() + " gives no RSS")
+            : Figure.measured(root.rss(), origin, root.time());
+    if (workingSet < 0
+        || available.orZero() < 0
+        || (capacity.known() && workingSet > capacity.orZero())) {
+      Figure system = Figure.unknown(origin, "the node's working set is impossible");
+      return new Usage(Quality.IMPOSSIBLE, used, available, rss, pods, system, daemons);
+    }
+    return new Usage(
+        Quality.PLAUSIBLE, used, available, rss, pods, system(used, pods, daemons), daemons);
+  }
+
+  /** The sum of a figure over the daemons' cgroups; null where none reports it. */
+  public @Nullable Long daemons(Metric metric) {
+    return sum(daemons.stream(), metric);
+  }
+
+  private static @Nullable Long sum(Stream<CgroupStats> cgroups, Metric metric) {
+    return cgroups
+        .map(stats -> stats.get(metric))
+        .filter(Objects::nonNull)
+        .reduce(Demand::add)
+        .orElse(null);
+  }
+
+  private static Figure pods(Summary summary, Status status) {
+    CgroupStats all = summary.system(Summary.PODS);
+    if (all.workingSet() != null) {
+      return Figure.measured(all.workingSet(), status.origin(), all.time());
+    }
+    Long sum = sum(summary.pods().stream().map(Summary.PodStats::stats), Metric.WORKING_SET);
+    return sum == null
+        ? Figure.unknown(status.origin(), status.origin().label() + " has no figures for pods")
+        : Figure.derived(sum, status.origin(), summary.node().time())
+            .as(Figure.Certainty.AT_LEAST, "the sum of the pods that are reported");
+  }
+
+  /** Under k3s the kubelet and the runtime are one cgroup, reported twice. */
+  private static List<CgroupStats> daemons(Summary summary) {
+    CgroupStats kubelet = summary.system(Summary.KUBELET);
+    CgroupStats runtime = summary.system(Summary.RUNTIME);
+    boolean same =
+        Objects.equals(kubelet.workingSet(), runtime.workingSet())
+            && Objects.equals(kubelet.rss(), runtime.rss());
+    return (same ? Stream.of(kubelet) : Stream.of(kubelet, runtime))
+        .filter(stats -> !stats.isEmpty())
+        .toList();
+  }
+
+  private static Figure system(Figure node, Figure pods, List<CgroupStats> daemons) {
+    Long floor = sum(daemons.stream(), Metric.WORKING_SET);
+    long rest = node.orZero() - pods.orZero();
+    if (node.known() && pods.known() && rest >= (floor == null ? 0 : floor)) {
+      Figure system = Figure.derived(rest, node.origin(), node.time());
+      return pods.exact() != null
+          ? system
+          : system.as(Figure.Certainty.AT_MOST, "the node less the pods that are reported");
+    }
+    if (floor == null) {
+      return Figure.unknown(
+          node.origin(),
+          node.known() && pods.known()
+              ? "the pods' working set exceeds the node's"
+              : (node.known() ? pods : node).note());
+    }
+    return Figure.derived(floor, node.origin(), daemons.getFirst().time())
+        .as(Figure.Certainty.AT_LEAST, "the kubelet's and the runtime's own working set");
+  }
+
+  /** Whether the node's working set can be believed. */
+  public enum Quality {
+    PLAUSIBLE,
+    /** Above capacity, or "available" has wrapped. */
+    IMPOSSIBLE,
+    /** Reported as zero. */
+    ZERO,
+    UNKNOWN
+  }
+}
