@@ -1,0 +1,52 @@
+package dev.plimsoll.flags;
+
+import dev.plimsoll.model.Snapshot;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A snapshot with its ledgers and flags.
+ *
+ * @param nodes by name
+ * @param clusterFlags those that belong to no node
+ * @param muted flags that the user has muted, which are left out everywhere else
+ */
+public record Analysis(
+    Snapshot snapshot,
+    List<NodeResult> nodes,
+    List<Finding> clusterFlags,
+    List<NotChecked> clusterNotChecked,
+    List<Finding> muted) {
+
+  /** Every flag, worst first. */
+  public List<Finding> flags() {
+    return Stream.concat(
+            clusterFlags.stream(), nodes.stream().flatMap(node -> node.flags().stream()))
+        .sorted(Comparator.comparing(Finding::severity))
+        .toList();
+  }
+
+  public List<NotChecked> notChecked() {
+    return Stream.concat(
+            clusterNotChecked.stream(), nodes.stream().flatMap(node -> node.notChecked().stream()))
+        .toList();
+  }
+
+  public long count(Severity severity) {
+    return clusterFlags.stream().filter(flag -> flag.severity() == severity).count()
+        + nodes.stream().mapToLong(node -> node.count(severity)).sum();
+  }
+
+  public @Nullable NodeResult node(String name) {
+    return nodes.stream().filter(node -> node.name().equals(name)).findFirst().orElse(null);
+  }
+
+  /** The results for some of the nodes. The snapshot stays whole, and so do the cluster's flags. */
+  public Analysis narrow(Predicate<NodeResult> wanted) {
+    return new Analysis(
+        snapshot, nodes.stream().filter(wanted).toList(), clusterFlags, clusterNotChecked, muted);
+  }
+}

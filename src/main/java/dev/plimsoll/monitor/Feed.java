@@ -1,0 +1,24 @@
+package dev.plimsoll.monitor;
+
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.source.Progress;
+import java.util.function.Consumer;
+
+/** A source, ready to be read once or followed. Making one does no I/O. */
+public interface Feed {
+  Subject subject();
+
+  /**
+   * Reads one whole snapshot.
+   *
+   * @throws InputException with one message that names the cause
+   */
+  Snapshot read(Progress progress);
+
+  /**
+   * Starts following, and returns at once. The listener is called on one background thread, and
+   * never after the monitor is closed. Failures reach it as {@link MonitorState#problem}.
+   */
+  Monitor follow(Consumer<MonitorState> listener);
+}

@@ -1,0 +1,120 @@
+package dev.plimsoll;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Data flows one way, and each library stays in the package that needs it. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.plimsoll");
+
+  private static String[] packages(String names) {
+    return Arrays.stream(names.split(" "))
+        .map(name -> "dev.plimsoll." + name + "..")
+        .toArray(String[]::new);
+  }
+
+  @ParameterizedTest(name = "{0} uses only {1}")
+  @CsvSource({
+    "model, model",
+    "accounting, model",
+    "flags, model accounting",
+    "source, model",
+    "redaction, model source",
+    "recording, model source",
+    "view, model accounting flags",
+    "history, model accounting flags source recording view",
+    "planning, model accounting flags view",
+    "monitor, model accounting flags source recording history",
+    "chart, model accounting flags view history",
+    "report, model accounting flags source view history planning chart",
+    "ui, model accounting flags source recording redaction monitor view history planning chart"
+        + " report",
+  })
+  void dependenciesPointUpstream(String name, String allowed) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(name))
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.plimsoll..")
+                .and(resideOutsideOfPackages(packages(name + " " + allowed))))
+        .allowEmptyShould(true)
+        .check(CLASSES);
+  }
+
+  @ParameterizedTest(name = "{0} is used only by {1}")
+  @CsvSource({
+    "javafx.., ui",
+    "org.controlsfx.., ui",
+    "java.awt.., chart ui",
+    "org.jfree.., chart ui",
+    "io.fabric8.., source.cluster",
+    "picocli.., cli",
+    "java.sql.., recording",
+    "tools.jackson.., source report recording ui.settings",
+  })
+  void librariesStayInTheirPackages(String library, String users) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(users))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(CLASSES);
+  }
+
+  @Test
+  void theEngineUsesTheJdkAlone() {
+    classes()
+        .that()
+        .resideInAnyPackage(packages("model accounting flags"))
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "dev.plimsoll..",
+            "java.lang..",
+            "java.util..",
+            "java.time..",
+            "java.math..",
+            "org.jspecify..",
+            "")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theEngineNeverReadsTheClock() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages("model accounting flags"))
+        .should()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .check(CLASSES);
+  }
+
+  @Test
+  void topLevelPackagesHaveNoCycles() {
+    slices().matching("dev.plimsoll.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void classesAreNamedForOneJob() {
+    noClasses().should().haveNameMatching(".*(Utils?|Manager|Helper)").check(CLASSES);
+  }
+}
