@@ -6,16 +6,15 @@ import dev.plimsoll.model.Snapshot;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Turns successive snapshots into analyses, reusing the work for unchanged nodes. Not thread-safe.
  */
 public final class Analyzer {
-  private Map<NodeState, Ledger> ledgers = new IdentityHashMap<>();
+  private IdentityHashMap<NodeState, Ledger> ledgers = new IdentityHashMap<>();
 
   public Analysis analyze(Snapshot snapshot) {
-    Map<NodeState, Ledger> kept = new IdentityHashMap<>();
+    IdentityHashMap<NodeState, Ledger> kept = new IdentityHashMap<>();
     List<NodeResult> nodes = new ArrayList<>();
     for (NodeState state : snapshot.nodes()) {
       Ledger ledger = ledgers.computeIfAbsent(state, Ledger::of);
