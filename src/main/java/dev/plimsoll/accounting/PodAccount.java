@@ -8,6 +8,7 @@ import dev.plimsoll.model.PodName;
 import dev.plimsoll.model.Resources;
 import dev.plimsoll.model.Summary;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -62,6 +63,22 @@ public record PodAccount(
       }
     }
     return null;
+  }
+
+  /**
+   * One container's figures; empty where there are none. The newest, should a dead instance be
+   * reported too.
+   */
+  public CgroupStats containerStats(String container) {
+    return usage == null
+        ? CgroupStats.NONE
+        : usage.containers().stream()
+            .filter(reported -> reported.name().equals(container))
+            .map(Summary.ContainerStats::stats)
+            .max(
+                Comparator.comparing(
+                    CgroupStats::time, Comparator.nullsFirst(Comparator.naturalOrder())))
+            .orElse(CgroupStats.NONE);
   }
 
   /** The pod cgroup's figures; empty where there are none. */

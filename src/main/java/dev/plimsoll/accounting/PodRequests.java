@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pod's effective request and limit, as the scheduler counts them. */
@@ -64,6 +65,16 @@ public final class PodRequests {
     PodStatus.ContainerStatus status = pod.status().container(container.name());
     Requirements actual = status == null ? null : status.granted().actual();
     return actual == null || actual.equals(Requirements.NONE) ? container.resources() : actual;
+  }
+
+  /** The containers that keep running: sidecars, then app containers. */
+  public static List<PodSpec.Container> lasting(PodSpec spec) {
+    return spec.initContainers().isEmpty()
+        ? spec.containers()
+        : Stream.concat(
+                spec.initContainers().stream().filter(PodSpec.Container::sidecar),
+                spec.containers().stream())
+            .toList();
   }
 
   /** The memory limits summed as requests are; containers without one add nothing. */
@@ -185,7 +196,7 @@ public final class PodRequests {
         .orElseThrow();
   }
 
-  private static Breakdown breakdown(
+  static Breakdown breakdown(
       PodSpec spec,
       String resource,
       Function<PodSpec.Container, Quantity> amount,

@@ -1,0 +1,59 @@
+package dev.plimsoll.accounting;
+
+import dev.plimsoll.model.KubeVersion;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodSpec;
+import dev.plimsoll.model.PodStatus;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Resources;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory request that the kubelet holds a pod's working set against. It is not always the
+ * scheduler's.
+ */
+final class EvictionRequest {
+  private EvictionRequest() {}
+
+  static Quantity of(Pod pod, KubeVersion version) {
+    PodSpec spec = pod.spec();
+    Quantity base;
+    if (version.atLeast(34)) {
+      Quantity podLevel = podLevel(pod, version);
+      base = podLevel != null ? podLevel : containers(pod, version);
+    } else {
+      base =
+          spec.containers().stream()
+              .map(container -> allocated(pod, container, version))
+              .reduce(Quantity.ZERO, Quantity::plus);
+      for (PodSpec.Container init : spec.initContainers()) {
+        base = base.max(allocated(pod, init, version));
+      }
+    }
+    return base.signum() == 0 ? base : base.plus(spec.overhead().orZero(Resources.MEMORY));
+  }
+
+  /** The containers' requests, combined as the scheduler does. */
+  static Quantity containers(Pod pod, KubeVersion version) {
+    return PodRequests.breakdown(
+            pod.spec(), Resources.MEMORY, container -> allocated(pod, container, version), null)
+        .base();
+  }
+
+  static @Nullable Quantity podLevel(Pod pod, KubeVersion version) {
+    Quantity wanted = pod.spec().podLevel().requests().memory();
+    Quantity allocated = pod.status().podLevel().allocated().memory();
+    return wanted != null && allocated != null && version.atLeast(36) ? allocated : wanted;
+  }
+
+  /** From 1.32 the kubelet works with what it has allocated, not with a resize that is pending. */
+  static Quantity allocated(Pod pod, PodSpec.Container container, KubeVersion version) {
+    PodStatus.ContainerStatus status = pod.status().container(container.name());
+    if (status == null || !version.atLeast(32)) {
+      return container.resources().requests().orZero(Resources.MEMORY);
+    }
+    Resources allocated = status.granted().allocated();
+    return (allocated.isEmpty() ? PodRequests.inForce(pod, container).requests() : allocated)
+        .orZero(Resources.MEMORY);
+  }
+}
