@@ -1,0 +1,83 @@
+package dev.plimsoll.redaction;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The aliases of one kind of name. They are numbered, so nothing of a name can be worked out from
+ * its alias. Those that were introduced together sort as the names do, which keeps every tie that
+ * is broken by name.
+ */
+final class Aliases {
+  private final String prefix;
+  private final Map<String, String> given = new HashMap<>();
+  private final NavigableMap<String, String> ranked = new TreeMap<>();
+  private int digits = 1;
+  private int latecomers;
+
+  Aliases(String prefix) {
+    this.prefix = prefix;
+  }
+
+  void introduce(Stream<String> names) {
+    List<String> fresh =
+        names
+            .filter(name -> !name.isEmpty() && !given.containsKey(name))
+            .distinct()
+            .sorted()
+            .toList();
+    if (!given.isEmpty()) {
+      fresh.forEach(this::of);
+      return;
+    }
+    digits = Integer.toString(fresh.size()).length();
+    for (String name : fresh) {
+      ranked.put(name, numbered(ranked.size() + 1));
+    }
+    given.putAll(ranked);
+  }
+
+  /** Empty text, which stands for "absent", stays empty. */
+  String of(String name) {
+    return name.isEmpty() ? name : given.computeIfAbsent(name, this::next);
+  }
+
+  @Nullable String ofNullable(@Nullable String name) {
+    return name == null ? null : of(name);
+  }
+
+  /** Null for a name that has not been seen. */
+  @Nullable String find(String name) {
+    return given.get(name);
+  }
+
+  /** The name behind an alias; the alias itself if it is none. */
+  String original(String alias) {
+    return given.entrySet().stream()
+        .filter(entry -> entry.getValue().equals(alias))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(alias);
+  }
+
+  private String next(String name) {
+    latecomers++;
+    if (ranked.isEmpty()) {
+      return numbered(latecomers);
+    }
+    Map.Entry<String, String> before = ranked.lowerEntry(name);
+    return (before == null ? numbered(0) : before.getValue())
+        + String.format(Locale.ROOT, "-%03d", latecomers);
+  }
+
+  private String numbered(int number) {
+    String text = Integer.toString(number);
+    return prefix + "0".repeat(Math.max(0, digits - text.length())) + text;
+  }
+}
