@@ -1,8 +1,11 @@
 package dev.plimsoll.source;
 
+import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Subject;
+import dev.plimsoll.model.Words;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -27,6 +30,29 @@ public interface History {
         sink.accept(at(time));
       }
     }
+  }
+
+  /** As {@link #replay}, but the snapshots may leave out everything except this node. */
+  default void replayNode(String node, Instant from, Instant to, Consumer<Snapshot> sink) {
+    replay(from, to, sink);
+  }
+
+  /**
+   * The position of the last of the times that is not after the given one.
+   *
+   * @throws InputException if there is none
+   */
+  static int indexAt(List<Instant> times, Instant time) {
+    int found = Collections.binarySearch(times, time);
+    if (found == -1) {
+      throw new InputException(
+          times.isEmpty()
+              ? "Nothing has been observed yet."
+              : "Nothing was observed by %s: the history runs from %s to %s."
+                  .formatted(
+                      Words.time(time), Words.time(times.getFirst()), Words.time(times.getLast())));
+    }
+    return found >= 0 ? found : -found - 2;
   }
 
   /** This history with the pods of one node, for sources that leave pod detail out until asked. */

@@ -1,0 +1,145 @@
+package dev.plimsoll.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.PodAccount;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.source.History;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node over a range of time.
+ *
+ * @param samples oldest first; an empty one stands wherever the node was absent or nothing was
+ *     observed
+ * @param gaps where nothing was observed of the cluster
+ * @param growth the pods whose working set grew by 1 MiB or more, most first
+ */
+public record NodeSeries(
+    String node, List<Sample> samples, List<Span> gaps, List<PodGrowth> growth) {
+  /** Reads one node's series, with its pods. It may do I/O. */
+  public static NodeSeries of(History history, String node, Span span) {
+    Builder builder = new Builder(node);
+    history.withPodsOf(node).replayNode(node, span.from(), span.to(), builder);
+    return builder.build();
+  }
+
+  /** Every point of a measure; see {@link Thinning} for drawing. */
+  public List<Point> line(Measure measure) {
+    return samples.stream().map(sample -> new Point(sample.time(), sample.get(measure))).toList();
+  }
+
+  public boolean has(Measure measure) {
+    return samples.stream().anyMatch(sample -> sample.get(measure) != null);
+  }
+
+  /** Whether the measure is a bound or an estimate at any point. */
+  public boolean inexact(Measure measure) {
+    return samples.stream().anyMatch(sample -> sample.inexact().contains(measure));
+  }
+
+  /** The first of the highest points; null where the measure was never known. */
+  public @Nullable Point peak(Measure measure) {
+    return line(measure).stream()
+        .filter(point -> point.bytes() != null)
+        .max(Comparator.comparingLong(point -> requireNonNull(point.bytes())))
+        .orElse(null);
+  }
+
+  /** The outlook from the end of the series. */
+  public Forecast forecast() {
+    return Forecast.of(line(Measure.HEADROOM));
+  }
+
+  /** Collects a series from snapshots in time order. Several builders can share one replay. */
+  public static final class Builder implements Consumer<Snapshot> {
+    private final String node;
+    private final List<Sample> samples = new ArrayList<>();
+    private final Set<Instant> replaced = new HashSet<>();
+    private final Map<String, PodGrowth> pods = new HashMap<>();
+    private Set<String> present = Set.of();
+    private String uid = "";
+
+    public Builder(String node) {
+      this.node = node;
+    }
+
+    @Override
+    public void accept(Snapshot snapshot) {
+      Instant time = snapshot.time();
+      if (time == null) {
+        return;
+      }
+      NodeState state =
+          snapshot.nodes().stream()
+              .filter(each -> each.name().equals(node))
+              .findFirst()
+              .orElse(null);
+      if (state == null) {
+        samples.add(Sample.unknown(time));
+        present = Set.of();
+        return;
+      }
+      if (!uid.isEmpty() && !uid.equals(state.node().uid())) {
+        replaced.add(time);
+      }
+      uid = state.node().uid();
+      Ledger ledger = Ledger.of(state);
+      samples.add(Sample.of(time, ledger));
+      present = new HashSet<>();
+      for (PodAccount account : ledger.pods()) {
+        String key = account.pod().name() + "/" + account.pod().uid();
+        present.add(key);
+        Long used = account.stats().workingSet();
+        if (used != null) {
+          PodGrowth before = pods.get(key);
+          pods.put(
+              key,
+              new PodGrowth(
+                  account.pod().name(),
+                  before == null ? used : before.first(),
+                  used,
+                  account.request(),
+                  false));
+        }
+      }
+    }
+
+    public NodeSeries build() {
+      List<Span> gaps = Gaps.in(samples.stream().map(Sample::time).toList());
+      Set<Instant> breaks = new HashSet<>(replaced);
+      gaps.forEach(gap -> breaks.add(gap.to()));
+      List<Sample> broken = new ArrayList<>();
+      for (Sample sample : samples) {
+        if (breaks.contains(sample.time())) {
+          broken.add(Sample.unknown(sample.time().minusMillis(1)));
+        }
+        broken.add(sample);
+      }
+      List<PodGrowth> growth = new ArrayList<>();
+      pods.forEach(
+          (key, pod) -> {
+            if (pod.growth() >= Bytes.MI) {
+              growth.add(
+                  new PodGrowth(
+                      pod.pod(), pod.first(), pod.last(), pod.request(), !present.contains(key)));
+            }
+          });
+      growth.sort(
+          Comparator.comparingLong(PodGrowth::growth).reversed().thenComparing(PodGrowth::pod));
+      return new NodeSeries(node, List.copyOf(broken), gaps, List.copyOf(growth));
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.plimsoll.history;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.Headroom;
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.model.NodeState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node at one moment. A measure that was not known is absent.
+ *
+ * @param inexact the measures that are bounds or estimates
+ */
+public record Sample(Instant time, Map<Measure, Long> figures, Set<Measure> inexact) {
+  private static final Duration OLDEST_READING = Duration.ofMinutes(5);
+
+  static Sample unknown(Instant time) {
+    return new Sample(time, Map.of(), Set.of());
+  }
+
+  static Sample of(Instant time, Ledger ledger) {
+    Map<Measure, Figure> all = new EnumMap<>(Measure.class);
+    all.put(Measure.CAPACITY, ledger.allocation().capacity());
+    all.put(Measure.ALLOCATABLE, ledger.allocation().schedulable());
+    if (!ledger.state().pods().stale()) {
+      all.put(Measure.REQUESTS, ledger.demand().requests());
+    }
+    Map<Measure, Long> figures = new EnumMap<>(Measure.class);
+    Set<Measure> inexact = EnumSet.noneOf(Measure.class);
+    if (hasFreshUsage(ledger.state(), time)) {
+      all.put(Measure.WORKING_SET, ledger.usage().workingSet());
+      all.put(Measure.PODS_WORKING_SET, ledger.usage().podsWorkingSet());
+      if (ledger.swap().capacity().orZero() > 0 || ledger.swap().used().orZero() > 0) {
+        all.put(Measure.SWAP, ledger.swap().used());
+      }
+      Headroom.Line first = ledger.headroom().firstEviction();
+      if (first != null) {
+        figures.put(Measure.HEADROOM, first.distance());
+        if (first.available().exact() == null) {
+          inexact.add(Measure.HEADROOM);
+        }
+      }
+    }
+    all.forEach(
+        (measure, figure) -> {
+          if (figure.known()) {
+            figures.put(measure, figure.orZero());
+            if (figure.exact() == null) {
+              inexact.add(measure);
+            }
+          }
+        });
+    Figure used = ledger.usage().workingSet();
+    for (Headroom.Line line : ledger.headroom().lines()) {
+      if (used.known() && line.signal() == Headroom.Signal.NODE && line.kind().evicts()) {
+        figures.merge(
+            line.kind() == Headroom.Kind.SOFT ? Measure.SOFT_EVICTION : Measure.HARD_EVICTION,
+            used.orZero() + line.distance(),
+            Math::min);
+      }
+    }
+    return new Sample(
+        time, Collections.unmodifiableMap(figures), Collections.unmodifiableSet(inexact));
+  }
+
+  /** A reading left over from before the kubelet fell silent must not be drawn as a flat line. */
+  static boolean hasFreshUsage(NodeState state, Instant now) {
+    Instant read = state.summary().status().time();
+    return !state.summary().stale()
+        && (read == null || Duration.between(read, now).compareTo(OLDEST_READING) <= 0);
+  }
+
+  public @Nullable Long get(Measure measure) {
+    return figures.get(measure);
+  }
+}
