@@ -1,0 +1,108 @@
+package dev.plimsoll.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Words;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. It loads JavaFX only to open the window. */
+public final class Main {
+  private static final List<Class<?>> COMMANDS = List.of(ReportCommand.class);
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
+    Logger.getLogger("").setLevel(Level.OFF);
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+  }
+
+  /** Runs one command line, and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    return run(COMMANDS, out, err, args);
+  }
+
+  static int run(List<Class<?>> commands, PrintWriter out, PrintWriter err, String... args) {
+    PlimsollCommand root = new PlimsollCommand();
+    CommandLine line = new CommandLine(root);
+    // Building a command is slow, so the others are left out when the first word names one.
+    List<Class<?>> named =
+        commands.stream()
+            .filter(
+                type ->
+                    args.length > 0
+                        && requireNonNull(type.getAnnotation(Command.class)).name().equals(args[0]))
+            .toList();
+    (named.isEmpty() ? commands : named).forEach(line::addSubcommand);
+    line.setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setUsageHelpWidth(100)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .registerConverter(Duration.class, Converters::duration)
+        .registerConverter(Instant.class, Converters::time)
+        .setParameterExceptionHandler((failure, _) -> misuse(failure, err))
+        .setExecutionExceptionHandler((failure, _, _) -> fail(failure, root.verbose, err));
+    int code;
+    try {
+      code = line.execute(args);
+    } catch (OutOfMemoryError | StackOverflowError | LinkageError | InternalError failure) {
+      code = fail(failure, root.verbose, err);
+    }
+    out.flush();
+    err.flush();
+    return code;
+  }
+
+  private static int misuse(ParameterException failure, PrintWriter err) {
+    err.println("plimsoll: " + Words.printableLines(String.valueOf(failure.getMessage())));
+    UnmatchedArgumentException.printSuggestions(failure, err);
+    err.println("See: " + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return ExitCode.FAILED;
+  }
+
+  private static int fail(Throwable failure, boolean verbose, PrintWriter err) {
+    String message =
+        switch (failure) {
+          case InputException known -> String.valueOf(known.getMessage());
+          case OutOfMemoryError _ -> "out of memory. Allow more with PLIMSOLL_JAVA_OPTS=-Xmx4g.";
+          default ->
+              "unexpected failure: "
+                  + failure
+                  + (verbose ? "" : ". Add --verbose for the stack trace.");
+        };
+    err.println("plimsoll: " + Words.printableLines(message));
+    if (verbose) {
+      // Only the frames: a library's message may quote a file or a reply that holds a secret.
+      for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+        err.println(cause.getClass().getName());
+        Arrays.stream(cause.getStackTrace()).forEach(frame -> err.println("\tat " + frame));
+      }
+    }
+    return ExitCode.FAILED;
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(
+        new BufferedWriter(
+            new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));
+  }
+}

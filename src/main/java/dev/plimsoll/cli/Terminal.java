@@ -1,0 +1,76 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.model.Words;
+import dev.plimsoll.report.Paint;
+import dev.plimsoll.source.Progress;
+import java.io.Console;
+import java.io.PrintWriter;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A mixin for a command's two streams: results go to one, progress and warnings to the other. */
+final class Terminal {
+  @SuppressWarnings("NullAway.Init")
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  private boolean progressShown;
+  private long nextProgress = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
+
+  PrintWriter out() {
+    clearProgress();
+    return spec.commandLine().getOut();
+  }
+
+  PrintWriter err() {
+    clearProgress();
+    return spec.commandLine().getErr();
+  }
+
+  /** Colour only on a terminal, and not under {@code NO_COLOR}. */
+  Paint paint() {
+    return new Paint(interactive() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
+  }
+
+  void warn(String message) {
+    say("warning: " + message);
+  }
+
+  /** A line on standard error. */
+  void say(String message) {
+    err().println("plimsoll: " + Words.printableLines(message));
+    err().flush();
+  }
+
+  /** Rewrites one line of a terminal, once the work has taken a second. */
+  Progress progress() {
+    return interactive() ? this::showProgress : Progress.NONE;
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Java 25 has no console when a stream is redirected.
+  static boolean interactive() {
+    Console console = System.console();
+    return console != null && console.isTerminal() && !"dumb".equals(System.getenv("TERM"));
+  }
+
+  private synchronized void showProgress(String doing, double fraction) {
+    if (System.nanoTime() - nextProgress >= 0) {
+      nextProgress = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(200);
+      progressShown = true;
+      spec.commandLine()
+          .getErr()
+          .append("\r\u001b[K")
+          .append(Words.printable(doing))
+          .append(fraction < 0 ? "" : " " + Math.round(fraction * 100) + "%")
+          .flush();
+    }
+  }
+
+  private synchronized void clearProgress() {
+    if (progressShown) {
+      progressShown = false;
+      spec.commandLine().getErr().append("\r\u001b[K").flush();
+    }
+  }
+}

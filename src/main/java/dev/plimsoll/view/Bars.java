@@ -1,0 +1,301 @@
+package dev.plimsoll.view;
+
+import dev.plimsoll.accounting.Allocation;
+import dev.plimsoll.accounting.Demand;
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.Headroom;
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Swap;
+import dev.plimsoll.accounting.Usage;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Origin;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The geometry of one node: the one source for drawing, tooltips, accessible text and export.
+ *
+ * @param swap null on a node that is not known to have any
+ * @param podsLimit where the Promised bar is marked
+ * @param loadLine how far along the Used bar pods can grow
+ */
+public record Bars(
+    Lane promised,
+    Lane used,
+    @Nullable Lane swap,
+    @Nullable Mark podsLimit,
+    @Nullable Mark loadLine) {
+
+  public static Bars of(NodeResult node) {
+    Ledger ledger = node.ledger();
+    Figure capacity = ledger.allocation().capacity();
+    if (capacity.orZero() <= 0) {
+      Lane.Builder lane = new Lane.Builder(1);
+      lane.addUnknown(
+          1,
+          "Capacity",
+          capacity.known() ? Figure.unknown(capacity.origin(), "the Node reports none") : capacity);
+      return new Bars(
+          lane.build(), sizelessUsage(ledger.usage().workingSet()), swap(node), null, null);
+    }
+    return new Bars(promised(node), used(ledger), swap(node), podsLimit(ledger), loadLine(ledger));
+  }
+
+  /** Everything in the bars as sentences, for screen readers. */
+  public String spoken() {
+    String text = "Promised: " + spoken(promised) + ". Used: " + spoken(used) + ".";
+    return text
+        + (loadLine == null ? "" : " " + loadLine.label() + ".")
+        + (swap == null ? "" : " " + spoken(swap) + ".");
+  }
+
+  private static String spoken(Lane lane) {
+    return Stream.concat(lane.segments().stream(), lane.overlays().stream())
+        .map(segment -> segment.name() + " " + segment.figure().brief())
+        .distinct()
+        .collect(Collectors.joining(", "));
+  }
+
+  private static Lane promised(NodeResult node) {
+    Allocation allocation = node.ledger().allocation();
+    Demand demand = node.ledger().demand();
+    Lane.Builder lane = new Lane.Builder(allocation.capacity().orZero());
+    Figure allocatable = allocation.schedulable();
+    if (!allocatable.known()) {
+      lane.addUnknown(lane.left(), "Allocatable", allocatable);
+      return lane.build();
+    }
+    long room = Math.min(allocatable.orZero(), lane.left());
+    Figure requests = demand.requests();
+    lane.add(
+        Fill.REQUESTS,
+        Math.min(requests.orZero(), room),
+        Fill.REQUESTS.label(),
+        requests,
+        requests.brief());
+    long requestsEnd = lane.at();
+    if (requests.known()) {
+      lane.add(
+          Fill.UNREQUESTED,
+          room - requestsEnd,
+          Fill.UNREQUESTED.label(),
+          demand.unrequested(),
+          demand.unrequested().brief());
+    } else {
+      lane.addUnknown(room, "Requests", requests);
+    }
+    lane.add(Fill.HUGEPAGES, allocation.hugepages());
+    if (allocation.splitKnown()) {
+      long reserved = allocation.systemReserved().orZero() + allocation.kubeReserved().orZero();
+      lane.add(
+          Fill.EVICTION_BUFFER,
+          lane.left() - reserved,
+          Fill.EVICTION_BUFFER.label(),
+          allocation.evictionBuffer(),
+          allocation.evictionBuffer().brief());
+      reservation(lane, node, Fill.SYSTEM_RESERVED, allocation.systemReserved());
+      reservation(lane, node, Fill.KUBE_RESERVED, allocation.kubeReserved());
+    }
+    String size = allocation.reserved().brief();
+    lane.add(
+        Fill.RESERVED,
+        lane.left(),
+        Fill.RESERVED.label(),
+        allocation.reserved(),
+        size + " reserved (split unknown)",
+        size);
+
+    if (requests.orZero() > room
+        && node.flags().stream()
+            .anyMatch(flag -> flag.rule().equals("requests-exceed-allocatable"))) {
+      String excess = Bytes.brief(requests.orZero() - room);
+      lane.overlay(
+          Fill.IMPOSSIBLE,
+          0,
+          requests.orZero(),
+          "Requests",
+          requests,
+          requests.brief() + " requested: " + excess + " over allocatable",
+          excess + " over");
+    }
+    for (Finding flag : node.flags()) {
+      if (flag.mark() instanceof Finding.Mark.PhantomRequests(long atLeast)) {
+        Figure phantom =
+            Figure.derived(atLeast, Origin.PODS, null)
+                .as(Figure.Certainty.AT_LEAST, "the least that explains the scheduler's refusal");
+        lane.overlay(
+            flag.severity() == Severity.RED ? Fill.IMPOSSIBLE : Fill.UNKNOWN,
+            requestsEnd,
+            Math.min(atLeast, room - requestsEnd),
+            "Counted only by the scheduler",
+            phantom,
+            phantom.brief() + " counted only by the scheduler",
+            phantom.brief() + " phantom",
+            phantom.brief());
+        break;
+      }
+    }
+    return lane.build();
+  }
+
+  private static void reservation(Lane.Builder lane, NodeResult node, Fill fill, Figure size) {
+    long start = lane.at();
+    lane.add(fill, size);
+    long length = lane.at() - start;
+    for (Finding flag : node.flags()) {
+      if (flag.mark() instanceof Finding.Mark.Cap cap
+          && cap.system() == (fill == Fill.SYSTEM_RESERVED)) {
+        Long used = cap.used();
+        if (flag.severity() == Severity.RED) {
+          String share = used == null ? "hit" : Bytes.percent(used, cap.cap());
+          Figure use =
+              used == null
+                  ? size
+                  : Figure.derived(used, Origin.SUMMARY, null)
+                      .as(
+                          Figure.Certainty.ESTIMATE,
+                          "estimated from RSS; the cap is " + size.brief());
+          lane.overlay(
+              Fill.ALARM,
+              start,
+              used == null ? length : Math.min(used, length),
+              "Used of the " + fill.label().toLowerCase(Locale.ROOT) + " cap",
+              use,
+              used == null ? "cap hit" : "≈ " + share + " of cap",
+              share);
+        }
+        lane.overlay(Fill.CAP, start, length, fill.label() + ", enforced as a hard cap", size);
+      }
+    }
+  }
+
+  private static Lane used(Ledger ledger) {
+    Usage usage = ledger.usage();
+    Lane.Builder lane = new Lane.Builder(ledger.allocation().capacity().orZero());
+    Figure workingSet = usage.workingSet();
+    Figure system = usage.systemWorkingSet();
+    if (usage.quality() == Usage.Quality.IMPOSSIBLE) {
+      lane.add(Fill.AVAILABLE, lane.left(), Fill.AVAILABLE.label(), usage.available());
+      String reported = workingSet.brief() + " reported";
+      lane.overlay(
+          Fill.IMPOSSIBLE,
+          0,
+          Math.max(workingSet.orZero(), lane.at() + 1),
+          "Working set as reported",
+          workingSet,
+          usage.rss().known() ? reported + "; processes hold " + usage.rss().brief() : reported,
+          reported);
+    } else if (usage.quality() != Usage.Quality.PLAUSIBLE) {
+      lane.add(Fill.PODS, usage.podsWorkingSet());
+      lane.addUnknown(lane.left(), lane.at() == 0 ? "Usage" : "The node's usage", workingSet);
+    } else {
+      if (usage.podsWorkingSet().known()) {
+        lane.add(Fill.PODS, usage.podsWorkingSet());
+      } else {
+        lane.add(Fill.WORKING_SET, workingSet);
+      }
+      long right = usage.podsWorkingSet().known() ? system.orZero() : 0;
+      lane.add(Fill.AVAILABLE, lane.left() - right, Fill.AVAILABLE.label(), usage.available());
+      lane.add(Fill.SYSTEM, lane.left(), Fill.SYSTEM.label(), system, system.brief());
+    }
+    return lane.build();
+  }
+
+  private static Lane sizelessUsage(Figure workingSet) {
+    Lane.Builder lane = new Lane.Builder(1);
+    if (workingSet.known()) {
+      lane.add(
+          Fill.UNKNOWN,
+          1,
+          "Working set",
+          workingSet,
+          workingSet.brief() + " working set, of an unknown capacity",
+          workingSet.brief());
+    } else {
+      lane.addUnknown(1, "Usage", workingSet);
+    }
+    return lane.build();
+  }
+
+  private static @Nullable Lane swap(NodeResult node) {
+    Swap swap = node.ledger().swap();
+    if (!swap.present()) {
+      return null;
+    }
+    Lane.Builder lane = new Lane.Builder(swap.capacity().orZero());
+    if (!swap.used().known()) {
+      lane.addUnknown(lane.left(), Fill.SWAP.label(), swap.used());
+      return lane.build();
+    }
+    lane.add(Fill.SWAP, swap.used());
+    long used = lane.at();
+    lane.add(
+        Fill.AVAILABLE,
+        lane.left(),
+        "Swap free",
+        Figure.derived(lane.left(), swap.used().origin(), swap.used().time()));
+    long forbidden =
+        node.flags().stream()
+            .mapToLong(
+                flag -> flag.mark() instanceof Finding.Mark.ForbiddenSwap(long bytes) ? bytes : 0)
+            .sum();
+    if (forbidden > 0) {
+      lane.overlay(
+          Fill.ALARM,
+          Math.max(0, used - forbidden),
+          Math.min(forbidden, used),
+          "Swap beyond what is allowed",
+          Figure.derived(forbidden, swap.used().origin(), swap.used().time()));
+    }
+    return lane.build();
+  }
+
+  private static @Nullable Mark podsLimit(Ledger ledger) {
+    Allocation allocation = ledger.allocation();
+    Figure limit =
+        allocation.podsLimitObserved().known()
+            ? allocation.podsLimitObserved()
+            : allocation.podsLimit();
+    return limit.known()
+        ? new Mark(
+            Math.clamp(limit.orZero(), 0, allocation.capacity().orZero()),
+            "Pods limit",
+            Segment.describe("Pods cgroup limit (enforced)", limit),
+            false)
+        : null;
+  }
+
+  private static @Nullable Mark loadLine(Ledger ledger) {
+    Headroom.Line line = ledger.headroom().loadLine();
+    Usage usage = ledger.usage();
+    if (line == null || usage.quality() == Usage.Quality.IMPOSSIBLE) {
+      return null;
+    }
+    long from =
+        (usage.podsWorkingSet().known() ? usage.podsWorkingSet() : usage.workingSet()).orZero();
+    String tooltip =
+        "Load line: "
+            + line.describe()
+            + "\n"
+            + line.available().format(Bytes::exact)
+            + " available on "
+            + line.signal().key()
+            + ", less a threshold of "
+            + Bytes.exact(line.threshold())
+            + "\n"
+            + line.available().source();
+    return new Mark(
+        Math.clamp(from + line.distance(), 0, ledger.allocation().capacity().orZero()),
+        line.describe(),
+        tooltip,
+        line.available().exact() == null);
+  }
+
+  /** A line across a bar, in bytes from its left end. */
+  public record Mark(long at, String label, String tooltip, boolean approximate) {}
+}

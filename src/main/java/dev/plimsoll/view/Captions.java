@@ -1,0 +1,139 @@
+package dev.plimsoll.view;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Swap;
+import dev.plimsoll.accounting.Topology;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.model.Summary;
+import dev.plimsoll.model.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The short texts that stand beside bars and above lists, the same in every output. */
+public final class Captions {
+  /** A sample this far behind the snapshot has its age shown. */
+  private static final Duration OLD = Duration.ofSeconds(90);
+
+  private Captions() {}
+
+  /** {@code general · cgroup v2}. */
+  public static String kind(Ledger ledger) {
+    String system =
+        switch (ledger.cgroups()) {
+          case V1 -> "cgroup v1";
+          case V2 -> "cgroup v2";
+          case UNKNOWN -> ledger.state().windows() ? "Windows" : "";
+        };
+    return join(Stream.of(Topology.pool(ledger.node()), system));
+  }
+
+  /** Whatever is out of the ordinary: joining, NotReady, cordoned, stale. Empty for most nodes. */
+  public static String condition(Ledger ledger, @Nullable Instant now) {
+    Node node = ledger.node();
+    Node.Condition ready = node.condition("Ready");
+    boolean young =
+        now != null
+            && node.created() != null
+            && node.created().plus(Duration.ofMinutes(2)).isAfter(now);
+    boolean notReady = ready != null && !node.has("Ready");
+    Summary summary = ledger.state().summary().value();
+    Instant sampled = summary == null ? null : summary.node().time();
+    Duration age = now == null || sampled == null ? null : Duration.between(sampled, now);
+    String stale = ledger.state().summary().stale() ? "stale" : "";
+    if (age != null && (!stale.isEmpty() || age.compareTo(OLD) > 0)) {
+      stale = (stale.isEmpty() ? "" : "stale: ") + Words.duration(age) + " old";
+    }
+    return join(
+        Stream.of(
+            young ? "joining" : "",
+            notReady && !young ? "NotReady" : "",
+            node.deleting() ? "being deleted" : "",
+            node.unschedulable() ? "cordoned" : "",
+            stale));
+  }
+
+  /** {@code Limits 64% of allocatable}. */
+  public static String limits(Ledger ledger) {
+    Figure limits = ledger.demand().limits();
+    long allocatable = ledger.allocation().schedulable().orZero();
+    if (!limits.known() || allocatable <= 0) {
+      return "Limits " + limits.brief();
+    }
+    return limits.exact() != null && limits.orZero() == 0
+        ? "No limits set"
+        : "Limits "
+            + limits.certainty().sign()
+            + Bytes.percent(limits.orZero(), allocatable)
+            + " of allocatable";
+  }
+
+  /** {@code Swap 499 MiB of 5 GiB}. */
+  public static String swap(Swap swap) {
+    return "Swap " + swap.used().brief() + " of " + swap.capacity().brief();
+  }
+
+  /** For a node with nothing red or amber: {@code No flags · 2 rules not checked}. */
+  public static String allClear(NodeResult node) {
+    long notes = node.count(Severity.NOTE);
+    int skipped = node.notChecked().size();
+    return join(
+        Stream.of(
+            "No flags",
+            notes == 0 ? "" : Words.count(notes, "note"),
+            skipped == 0 ? "all rules checked" : Words.count(skipped, "rule") + " not checked"));
+  }
+
+  /** {@code 5 nodes}, or {@code 2 of 5 nodes} under a filter. */
+  public static String nodes(Analysis shown) {
+    int all = shown.snapshot().nodes().size();
+    return (shown.nodes().size() == all
+            ? ""
+            : String.format(Locale.ROOT, "%,d of ", shown.nodes().size()))
+        + Words.count(all, "node");
+  }
+
+  /** {@code 5 nodes · 4 red · 3 amber · 2 checks could not run}. */
+  public static String tally(Analysis shown) {
+    return join(
+        Stream.of(
+            nodes(shown),
+            shown.count(Severity.RED) + " red",
+            shown.count(Severity.AMBER) + " amber",
+            caveats(shown)));
+  }
+
+  /**
+   * What the counts of red and amber leave out: notes, muted flags and checks that could not run.
+   */
+  public static String caveats(Analysis shown) {
+    long notes = shown.count(Severity.NOTE);
+    long skipped =
+        shown.clusterNotChecked().size()
+            + shown.nodes().stream().mapToLong(node -> node.notChecked().size()).sum();
+    return join(
+        Stream.of(
+            notes == 0 ? "" : Words.count(notes, "note"),
+            shown.muted().isEmpty() ? "" : shown.muted().size() + " muted",
+            skipped == 0 ? "every check ran" : Words.count(skipped, "check") + " could not run"));
+  }
+
+  /** The cluster's or the files' name, with the demo marked as such. */
+  public static String subject(Subject subject) {
+    return subject.kind() == Subject.Kind.DEMO ? "Demo cluster (sample data)" : subject.name();
+  }
+
+  /** The parts that are not empty, with dots between them. */
+  public static String join(Stream<String> parts) {
+    return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));
+  }
+}
