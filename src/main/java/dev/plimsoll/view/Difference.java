@@ -1,0 +1,74 @@
+package dev.plimsoll.view;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.model.Bytes;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that differs between two moments.
+ *
+ * @param before in words; "unknown" where it could not be read, "none" where it did not exist
+ * @param beforeBytes the size, where it is one and is known
+ * @param change the difference in words; empty where there is none to give
+ */
+public record Difference(
+    Topic topic,
+    String what,
+    String before,
+    String after,
+    @Nullable Long beforeBytes,
+    @Nullable Long afterBytes,
+    String change) {
+  static final String NONE = "none";
+
+  static Difference ofText(Topic topic, String what, String before, String after) {
+    return new Difference(topic, what, before, after, null, null, "");
+  }
+
+  /** Null where the figures are the same. */
+  static @Nullable Difference ofSize(Topic topic, String what, Figure before, Figure after) {
+    if (Objects.equals(before.bytes(), after.bytes())) {
+      return null;
+    }
+    LongFunction<String> size =
+        before.format(Bytes::mebibytes).equals(after.format(Bytes::mebibytes))
+            ? Bytes::exact
+            : Bytes::mebibytes;
+    String change = "";
+    if (before.known() && after.known()) {
+      change =
+          (before.exact() == null || after.exact() == null ? "≈ " : "")
+              + signed(after.orZero() - before.orZero());
+    }
+    return new Difference(
+        topic,
+        what,
+        before.format(size),
+        after.format(size),
+        before.bytes(),
+        after.bytes(),
+        change);
+  }
+
+  static String signed(long bytes) {
+    return (bytes > 0 ? "+" : "") + Bytes.mebibytes(bytes);
+  }
+
+  /** What a difference is about, in the order in which they are shown. */
+  public enum Topic {
+    FLAGS,
+    NODE,
+    CONFIG,
+    ALLOCATABLE,
+    REQUESTS,
+    USAGE,
+    PODS;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}
