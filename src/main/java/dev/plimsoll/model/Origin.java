@@ -21,6 +21,7 @@ public enum Origin {
   AVAILABLE_SCRIPT("memory-available.sh"),
   KERNEL_LOG("kernel log"),
   PROMETHEUS("Prometheus"),
+  NODE_EXPORTER("node-exporter"),
   /** Typed in by the user, as in a what-if. */
   GIVEN("given by you");
 

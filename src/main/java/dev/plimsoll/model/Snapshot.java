@@ -30,8 +30,9 @@ public record Snapshot(
     notices = List.copyOf(notices);
   }
 
+  /** Whether it was polled, now or for a recording: the rules judge both alike. */
   public boolean live() {
-    return subject.kind() == Subject.Kind.LIVE;
+    return subject.kind() == Subject.Kind.LIVE || subject.kind() == Subject.Kind.RECORDING;
   }
 
   public Snapshot withNodes(List<NodeState> others) {

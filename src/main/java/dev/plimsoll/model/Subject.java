@@ -9,7 +9,10 @@ public record Subject(Kind kind, String name) {
   /** The kinds of source. */
   public enum Kind {
     LIVE,
+    /** A live cluster, replayed. */
+    RECORDING,
     FILES,
+    PROMETHEUS,
     DEMO
   }
 }

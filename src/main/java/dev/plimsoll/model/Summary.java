@@ -21,6 +21,10 @@ public record Summary(
   public static final String PODS = "pods";
   public static final String KUBELET = "kubelet";
   public static final String RUNTIME = "runtime";
+
+  /** In place of {@link #PODS}: the pods' own cgroups, added up by the source. */
+  public static final String POD_SUM = "pod-sum";
+
   public static final String WINDOWS_COMMIT = "windows-global-commit-memory";
 
   public Summary {
