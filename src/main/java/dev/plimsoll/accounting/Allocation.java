@@ -13,6 +13,7 @@ import dev.plimsoll.model.Origin;
 import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Status;
 import dev.plimsoll.model.Summary;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,8 +108,8 @@ public record Allocation(
         configured(exact.evictionBuffer(), status),
         hugepages,
         allocatable,
-        Figure.derived(computed.value(), status.origin(), status.time()),
-        podsLimit(state, config.enforcement(), exact),
+        Figure.derived(computed.value(), status.origin(), status.time()).limitedBy(capacity),
+        podsLimit(state, config.enforcement(), exact).limitedBy(capacity),
         observed,
         reserved,
         exact);
@@ -122,6 +123,17 @@ public record Allocation(
   /** Whether the config's figures add up to the Node's allocatable, so that they may be drawn. */
   public boolean splitKnown() {
     return allocatableComputed.known() && schedulable().orZero() == allocatableComputed.orZero();
+  }
+
+  /** Whether the pods cgroup has the configured limit, which the kernel rounds down to a page. */
+  public boolean podsLimitAgrees() {
+    long configured = podsLimit.orZero();
+    long observed = podsLimitObserved.orZero();
+    return podsLimit.known()
+        && podsLimitObserved.known()
+        && (Math.abs(configured - observed) < 4 * Bytes.KI
+            || LongStream.of(16 * Bytes.KI, 64 * Bytes.KI)
+                .anyMatch(page -> observed == configured / page * page));
   }
 
   private static Figure capacity(NodeState state) {

@@ -107,10 +107,11 @@ public record Demand(
             ? Figure.Certainty.AT_MOST
             : requests.certainty();
     return new Figure(
-        allocatable.orZero() - requests.orZero(),
-        certainty,
-        requests.origin(),
-        requests.time(),
-        requests.note());
+            allocatable.orZero() - requests.orZero(),
+            certainty,
+            requests.origin(),
+            requests.time(),
+            requests.note())
+        .limitedBy(allocatable);
   }
 }

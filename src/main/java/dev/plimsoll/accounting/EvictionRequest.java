@@ -1,10 +1,13 @@
 package dev.plimsoll.accounting;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plimsoll.model.KubeVersion;
 import dev.plimsoll.model.Pod;
 import dev.plimsoll.model.PodSpec;
 import dev.plimsoll.model.PodStatus;
 import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Requirements;
 import dev.plimsoll.model.Resources;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +22,13 @@ final class EvictionRequest {
     PodSpec spec = pod.spec();
     Quantity base;
     if (version.atLeast(34)) {
-      Quantity podLevel = podLevel(pod, version);
-      base = podLevel != null ? podLevel : containers(pod, version);
-    } else {
+      // Any pod-level resource hides the containers' requests, even one that names only CPU.
       base =
-          spec.containers().stream()
-              .map(container -> allocated(pod, container, version))
-              .reduce(Quantity.ZERO, Quantity::plus);
-      for (PodSpec.Container init : spec.initContainers()) {
-        base = base.max(allocated(pod, init, version));
-      }
+          spec.podLevel().equals(Requirements.NONE)
+              ? containers(pod, version)
+              : requireNonNullElse(podLevel(pod, version), Quantity.ZERO);
+    } else {
+      base = PodRequests.withoutSidecars(spec, container -> allocated(pod, container, version));
     }
     return base.signum() == 0 ? base : base.plus(spec.overhead().orZero(Resources.MEMORY));
   }

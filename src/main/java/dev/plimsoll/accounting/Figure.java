@@ -39,6 +39,13 @@ public record Figure(
     return bytes == null ? this : new Figure(bytes, weaker, origin, time, why);
   }
 
+  /** This figure, as an estimate if the input that it was computed from is one. */
+  Figure limitedBy(Figure input) {
+    return input.certainty == Certainty.ESTIMATE && exact() != null
+        ? as(Certainty.ESTIMATE, input.note)
+        : this;
+  }
+
   public boolean known() {
     return bytes != null;
   }

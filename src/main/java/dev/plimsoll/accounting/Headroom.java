@@ -40,20 +40,36 @@ public record Headroom(List<Line> lines, String unknown) {
     if (pods != null) {
       lines.add(pods.line(Kind.PODS_LIMIT, 0));
     }
-    if (config != null && allocation.exact() != null) {
+    boolean configured =
+        config != null
+            && Threshold.tryParse(config.eviction().hard().get(KubeletConfig.MEMORY_SIGNAL))
+                != null;
+    if (config != null && configured) {
       addThresholds(config, node, pods, lines);
     } else {
       addApproximation(allocation, usage, lines);
     }
     lines.sort(Comparator.comparingLong(Line::distance).thenComparing(Line::kind));
-    Headroom headroom = new Headroom(List.copyOf(lines), "");
-    boolean noThreshold = allocation.exact() != null || allocation.reserved().known();
-    if (headroom.firstEviction() != null || (noThreshold && !lines.isEmpty())) {
-      return headroom;
+    String unknown = "";
+    if (lines.stream().noneMatch(line -> line.kind().evicts())) {
+      // Only a node whose own signal is known can be said to have no threshold.
+      if (node == null) {
+        unknown = missingSignal(allocation, usage);
+      } else if (!configured
+          && !(allocation.reserved().known() && allocation.reserved().orZero() == 0)) {
+        unknown = allocation.evictionBuffer().note();
+      }
     }
-    return new Headroom(
-        headroom.lines,
-        usage.available().known() ? allocation.evictionBuffer().note() : usage.available().note());
+    return new Headroom(List.copyOf(lines), unknown);
+  }
+
+  private static String missingSignal(Allocation allocation, Usage usage) {
+    if (!usage.available().known()) {
+      return usage.available().note();
+    }
+    return allocation.capacity().known()
+        ? "the kubelet reports no commit figures, on which Windows evicts"
+        : allocation.capacity().note();
   }
 
   /** The first eviction threshold that growing pods meet; null where there is none. */
@@ -74,16 +90,24 @@ public record Headroom(List<Line> lines, String unknown) {
       List<Line> lines) {
     KubeletConfig.Eviction eviction = config.eviction();
     String signal = KubeletConfig.MEMORY_SIGNAL;
-    boolean immediate =
-        ZERO_DURATION.matcher(eviction.softGracePeriod().getOrDefault(signal, "")).matches();
+    boolean immediate = immediate(eviction, signal);
     add(node, Kind.HARD, eviction.hard().get(signal), lines);
     add(node, immediate ? Kind.HARD : Kind.SOFT, eviction.soft().get(signal), lines);
     add(pods, Kind.HARD, eviction.hard().get(KubeletConfig.PODS_SIGNAL), lines);
-    add(pods, Kind.SOFT, eviction.soft().get(KubeletConfig.PODS_SIGNAL), lines);
+    add(
+        pods,
+        immediate(eviction, KubeletConfig.PODS_SIGNAL) ? Kind.HARD : Kind.SOFT,
+        eviction.soft().get(KubeletConfig.PODS_SIGNAL),
+        lines);
     if (config.enforcement().enforces(KubeletConfig.Enforcement.PODS)) {
       add(pods, Kind.HARD, eviction.hard().get(signal), lines);
       add(pods, Kind.HARD, immediate ? eviction.soft().get(signal) : null, lines);
     }
+  }
+
+  /** The kubelet takes a soft threshold with a grace period of zero for a hard one. */
+  private static boolean immediate(KubeletConfig.Eviction eviction, String signal) {
+    return ZERO_DURATION.matcher(eviction.softGracePeriod().getOrDefault(signal, "")).matches();
   }
 
   private static void add(
@@ -95,14 +119,15 @@ public record Headroom(List<Line> lines, String unknown) {
   }
 
   /**
-   * Without the config: by default pods are evicted once they use allocatable, or the node is full.
+   * Without the config: by default pods are evicted once they use allocatable and the size of the
+   * huge page pools, or the node is full.
    */
   private static void addApproximation(Allocation allocation, Usage usage, List<Line> lines) {
     Figure pods = usage.podsWorkingSet().known() ? usage.podsWorkingSet() : usage.workingSet();
     if (!pods.known() || !allocation.allocatable().known() || allocation.reserved().orZero() == 0) {
       return;
     }
-    long room = allocation.allocatable().orZero() - pods.orZero();
+    long room = allocation.allocatable().orZero() + allocation.hugepages().orZero() - pods.orZero();
     Figure available =
         Figure.derived(
             usage.available().known() ? Math.min(room, usage.available().orZero()) : room,

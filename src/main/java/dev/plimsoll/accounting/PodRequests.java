@@ -67,6 +67,31 @@ public final class PodRequests {
     return actual == null || actual.equals(Requirements.NONE) ? container.resources() : actual;
   }
 
+  /** The memory request that {@code kubectl describe node} of this version adds to its total. */
+  public static Quantity described(Pod pod, KubeVersion client) {
+    PodSpec spec = pod.spec();
+    if (client.atLeast(36)) {
+      return asked(spec, Resources.MEMORY).total();
+    }
+    if (client.atLeast(29)) {
+      return breakdown(
+              spec,
+              Resources.MEMORY,
+              container -> counted(pod, container, Resources.MEMORY, client),
+              null)
+          .total();
+    }
+    return withoutSidecars(
+            spec, container -> container.resources().requests().orZero(Resources.MEMORY))
+        .plus(spec.overhead().orZero(Resources.MEMORY));
+  }
+
+  /** The rule from before sidecars: the app containers together, or the largest init container. */
+  static Quantity withoutSidecars(PodSpec spec, Function<PodSpec.Container, Quantity> amount) {
+    Quantity apps = spec.containers().stream().map(amount).reduce(Quantity.ZERO, Quantity::plus);
+    return spec.initContainers().stream().map(amount).reduce(apps, Quantity::max);
+  }
+
   /** The containers that keep running: sidecars, then app containers. */
   public static List<PodSpec.Container> lasting(PodSpec spec) {
     return spec.initContainers().isEmpty()

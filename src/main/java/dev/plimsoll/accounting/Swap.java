@@ -55,7 +55,7 @@ public record Swap(
     return new Swap(
         capacity,
         used,
-        mode(state.config().value(), version),
+        state.windows() ? Mode.UNKNOWN : mode(state.config().value(), version),
         allocation.capacity().bytes(),
         version,
         cgroups);
@@ -69,14 +69,12 @@ public record Swap(
   /** The sum over the containers that keep running; null where any is unknown or unbounded. */
   public @Nullable Long allowance(Pod pod) {
     long sum = 0;
-    for (PodSpec.Container container : pod.spec().allContainers()) {
-      if (container.sidecar() || pod.spec().containers().contains(container)) {
-        Long share = allowance(pod, container);
-        if (share == null) {
-          return null;
-        }
-        sum += share;
+    for (PodSpec.Container container : PodRequests.lasting(pod.spec())) {
+      Long share = allowance(pod, container);
+      if (share == null) {
+        return null;
       }
+      sum = Demand.add(sum, share);
     }
     return sum;
   }

@@ -47,13 +47,15 @@ public record Usage(
               workingSet == null
                   ? origin.label() + " has no figure for the node"
                   : "the kubelet reports zero usage, which cannot be true");
+      // A kubelet that reports zero for the node fills in zeros for the rest as well.
+      Figure believed = workingSet != null && pods.known() && pods.orZero() == 0 ? unknown : pods;
       return new Usage(
           workingSet == null ? Quality.UNKNOWN : Quality.ZERO,
           unknown,
           unknown,
           unknown,
-          pods,
-          system(unknown, pods, daemons),
+          believed,
+          system(unknown, believed, daemons),
           daemons);
     }
     Figure used = Figure.measured(workingSet, origin, root.time());
@@ -61,6 +63,7 @@ public record Usage(
     Figure available =
         capacity.known()
             ? Figure.derived(capacity.orZero() - workingSet, origin, root.time())
+                .limitedBy(capacity)
             : capacity;
     if (root.available() != null) {
       available = Figure.measured(root.available(), origin, root.time());
@@ -88,12 +91,16 @@ public record Usage(
     return cgroups
         .map(stats -> stats.get(metric))
         .filter(Objects::nonNull)
+        .filter(size -> size >= 0)
         .reduce(Demand::add)
         .orElse(null);
   }
 
   private static Figure pods(Summary summary, Status status) {
     CgroupStats all = summary.system(Summary.PODS);
+    if (all.workingSet() != null && all.workingSet() < 0) {
+      return Figure.unknown(status.origin(), "the pods' working set is out of range");
+    }
     if (all.workingSet() != null) {
       return Figure.measured(all.workingSet(), status.origin(), all.time());
     }
@@ -119,13 +126,13 @@ public record Usage(
   private static Figure system(Figure node, Figure pods, List<CgroupStats> daemons) {
     Long floor = sum(daemons.stream(), Metric.WORKING_SET);
     long rest = node.orZero() - pods.orZero();
-    if (node.known() && pods.known() && rest >= (floor == null ? 0 : floor)) {
+    if (node.known() && pods.known() && rest >= (floor == null ? 0 : Math.max(0, floor))) {
       Figure system = Figure.derived(rest, node.origin(), node.time());
       return pods.exact() != null
           ? system
           : system.as(Figure.Certainty.AT_MOST, "the node less the pods that are reported");
     }
-    if (floor == null) {
+    if (floor == null || floor <= 0) {
       return Figure.unknown(
           node.origin(),
           node.known() && pods.known()

@@ -1,0 +1,63 @@
+package dev.plimsoll.accounting.explain;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.model.KubeVersion;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One node's ledger, line by line.
+ *
+ * @param rules which Kubernetes version's rules were applied, and to what kind of node
+ * @param lines the distance to each eviction threshold and limit, nearest first
+ * @param tools what {@code kubectl top}, {@code kubectl describe} and {@code free} show, and why
+ *     they differ
+ */
+public record Explanation(
+    String rules,
+    Section promised,
+    Section used,
+    Section swap,
+    Section lines,
+    Section split,
+    Section tools) {
+  public static Explanation of(Ledger ledger) {
+    return new Explanation(
+        rules(ledger),
+        new PromisedEntries(ledger).section(),
+        UsedEntries.used(ledger),
+        UsedEntries.swap(ledger),
+        LineEntries.section(ledger),
+        UsedEntries.split(ledger),
+        ToolEntries.section(ledger));
+  }
+
+  /** The one sum from capacity down to the largest request that fits. */
+  public static List<Entry> chain(Ledger ledger) {
+    return new PromisedEntries(ledger).chain();
+  }
+
+  /** The sections that have something to say on this node. */
+  public List<Section> sections() {
+    return Stream.of(promised, used, swap, split, tools, lines)
+        .filter(section -> !section.isEmpty())
+        .toList();
+  }
+
+  private static String rules(Ledger ledger) {
+    String version = ledger.node().info().kubeletVersion();
+    String rules =
+        KubeVersion.tryParse(version) == null
+            ? "Kubelet version unknown, so the rules of " + KubeVersion.ASSUMED + " are used"
+            : "Kubelet " + version;
+    if (ledger.state().windows()) {
+      return rules + ", Windows";
+    }
+    return rules
+        + switch (ledger.cgroups()) {
+          case V1 -> ", cgroup v1";
+          case V2 -> ", cgroup v2";
+          case UNKNOWN -> "";
+        };
+  }
+}
