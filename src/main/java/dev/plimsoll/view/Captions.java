@@ -9,11 +9,15 @@ import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.flags.Severity;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Node;
+import dev.plimsoll.model.Notice;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Status;
 import dev.plimsoll.model.Subject;
 import dev.plimsoll.model.Summary;
 import dev.plimsoll.model.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -129,7 +133,25 @@ public final class Captions {
 
   /** The cluster's or the files' name, with the demo marked as such. */
   public static String subject(Subject subject) {
-    return subject.kind() == Subject.Kind.DEMO ? "Demo cluster (sample data)" : subject.name();
+    return switch (subject.kind()) {
+      case DEMO -> "Demo cluster (sample data)";
+      case RECORDING -> subject.name() + " (recording)";
+      case LIVE, FILES, PROMETHEUS -> subject.name();
+    };
+  }
+
+  /** What a reader of any output must know about its input: stale lists and broken files. */
+  public static List<String> warnings(Snapshot snapshot) {
+    Stream<String> stale =
+        Stream.of(snapshot.nodeList(), snapshot.podList())
+            .filter(status -> status.state() == Status.State.FAILED && status.time() != null)
+            .map(status -> "Stale: " + status.describe());
+    return Stream.concat(
+            stale,
+            snapshot.notices().stream()
+                .filter(notice -> notice.level() == Notice.Level.WARNING)
+                .map(Notice::text))
+        .toList();
   }
 
   /** The parts that are not empty, with dots between them. */

@@ -1,0 +1,120 @@
+package dev.plimsoll.chart;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Usage;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.view.Fill;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The key to the bars and the axis under it, which stand above a list. */
+public record Legend(Columns columns, Set<Fill> fills) {
+  private static final double LINE = 20;
+  private static final double AXIS = 18;
+  private static final double SWATCH = 18;
+  private static final double GAP = 16;
+  private static final String LOAD_LINE = "Load line: eviction starts";
+  private static final String PODS_LIMIT = "Pods limit";
+
+  /** The key to the fills that these nodes may show, found without laying any of them out. */
+  public static Set<Fill> fills(List<NodeResult> nodes) {
+    Set<Fill> fills = EnumSet.of(Fill.REQUESTS, Fill.UNREQUESTED);
+    for (NodeResult node : nodes) {
+      Ledger ledger = node.ledger();
+      Usage usage = ledger.usage();
+      boolean split = ledger.allocation().splitKnown();
+      include(fills, ledger.allocation().hugepages().orZero() > 0, Fill.HUGEPAGES);
+      include(fills, split, Fill.EVICTION_BUFFER, Fill.SYSTEM_RESERVED, Fill.KUBE_RESERVED);
+      include(fills, !split && ledger.allocation().reserved().orZero() > 0, Fill.RESERVED);
+      include(fills, usage.podsWorkingSet().known(), Fill.PODS, Fill.SYSTEM);
+      include(
+          fills, usage.workingSet().known() && !usage.podsWorkingSet().known(), Fill.WORKING_SET);
+      include(fills, ledger.swap().present(), Fill.SWAP);
+      include(
+          fills,
+          !usage.workingSet().known() || !ledger.demand().unrequested().known(),
+          Fill.UNKNOWN);
+      include(
+          fills,
+          node.flags().stream().anyMatch(flag -> flag.mark() instanceof Finding.Mark.Cap),
+          Fill.CAP);
+    }
+    return fills;
+  }
+
+  public double height() {
+    return entries().getLast().y() + LINE / 2 + AXIS;
+  }
+
+  public void paint(Pen pen, double top) {
+    for (Entry entry : entries()) {
+      double y = top + entry.y();
+      if (entry.fill() != null) {
+        pen.fill(Pen.box(entry.x(), y - 6, entry.x() + 12, 12), entry.fill());
+      } else {
+        boolean tall = entry.label().equals(LOAD_LINE);
+        pen.fill(
+            Pen.box(entry.x() + 9, y - (tall ? 8 : 4), entry.x() + 11, tall ? 16 : 7), Ink.TEXT);
+      }
+      pen.text(entry.label(), entry.x() + SWATCH, y, Typeface.SMALL, Ink.MUTED);
+    }
+    axis(pen, top + height());
+  }
+
+  private void axis(Pen pen, double bottom) {
+    long whole = columns.axis() == 0 ? 100 : columns.axis();
+    double width = columns.barEnd() - columns.barStart();
+    long step =
+        columns.axis() == 0
+            ? (width < 330 ? 50 : 25)
+            : Math.max(1, Long.highestOneBit((long) (whole / Math.max(1, width / 140))));
+    for (long at = 0; at >= 0 && at <= whole; at += step) {
+      double x = Math.min(columns.barStart() + width * at / whole, columns.barEnd() - 1);
+      String label = columns.axis() == 0 ? at + "%" : at == 0 ? "0" : Bytes.brief(at);
+      pen.fill(Pen.box(x, bottom - 5, x + 1, 4), Ink.MUTED);
+      pen.text(
+          columns.axis() == 0 && at == whole ? "100% of capacity" : label,
+          x - Typeface.width(Typeface.SMALL, label) / 2,
+          bottom - 12,
+          Typeface.SMALL,
+          Ink.MUTED);
+    }
+    pen.fill(Pen.box(0, bottom - 1, columns.width(), 1), Ink.BORDER);
+  }
+
+  private List<Entry> entries() {
+    List<Entry> entries = new ArrayList<>();
+    fills.forEach(fill -> place(entries, fill, fill.label()));
+    place(entries, null, LOAD_LINE);
+    place(entries, null, PODS_LIMIT);
+    if (columns.compact()) {
+      place(entries, Fill.AVAILABLE, "Available · upper bar promised, lower bar used");
+    }
+    return entries;
+  }
+
+  private void place(List<Entry> entries, @Nullable Fill fill, String label) {
+    Entry last = entries.isEmpty() ? null : entries.getLast();
+    double x = last == null ? Columns.MARGIN : last.x() + width(last.label()) + GAP;
+    double y = last == null ? LINE / 2 : last.y();
+    boolean wraps = last != null && x + width(label) > columns.width() - Columns.MARGIN / 2;
+    entries.add(new Entry(fill, label, wraps ? Columns.MARGIN : x, wraps ? y + LINE : y));
+  }
+
+  private static double width(String label) {
+    return SWATCH + Typeface.width(Typeface.SMALL, label);
+  }
+
+  private static void include(Set<Fill> fills, boolean shown, Fill... these) {
+    if (shown) {
+      fills.addAll(List.of(these));
+    }
+  }
+
+  private record Entry(@Nullable Fill fill, String label, double x, double y) {}
+}

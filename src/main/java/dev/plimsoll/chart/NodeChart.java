@@ -1,0 +1,121 @@
+package dev.plimsoll.chart;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.view.Captions;
+import dev.plimsoll.view.Listing;
+import dev.plimsoll.view.Row;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The list of nodes as a picture that can be read without the app. */
+public final class NodeChart {
+  /** The most rows in one picture, at the normal and the compact density. */
+  public static final int MOST_ROWS = 100;
+
+  public static final int MOST_COMPACT_ROWS = 400;
+
+  private static final int MOST_FLAGS = 40;
+
+  private NodeChart() {}
+
+  /**
+   * The whole export: title, time, legend, rows and flags. A long list is drawn compact, and one
+   * too long for that is cut, with a line that says what is missing.
+   */
+  public static Picture of(Listing given, Palette palette) {
+    Listing listing =
+        given.rows().size() <= MOST_ROWS
+            ? given
+            : new Listing(
+                given.shown(),
+                given.options().withCompact(true),
+                given.rows(),
+                given.largest(),
+                given.longestName());
+    List<Row> rows = listing.rows().subList(0, Math.min(listing.rows().size(), MOST_COMPACT_ROWS));
+    String title = "Node memory: " + Captions.subject(listing.shown().snapshot().subject());
+    Columns columns = Columns.forExport(listing);
+    Sheet sheet = new Sheet(columns.width()).heading(title, listing);
+    rows(sheet, columns, listing, rows);
+    if (rows.isEmpty()) {
+      sheet.space(12).text("No node matches.", 0, Typeface.BODY, Ink.MUTED);
+    }
+    if (!leftOut(listing).isEmpty()) {
+      sheet.space(10).text(leftOut(listing), 0, Typeface.BODY_BOLD, Ink.AMBER);
+    }
+    flags(sheet, listing.shown());
+    sheet
+        .space(10)
+        .text(
+            "Plimsoll · requests as the scheduler counts them · working set as the kubelet reports"
+                + " it · ≥, ≤ and ≈ mark bounds and estimates",
+            0,
+            Typeface.SMALL,
+            Ink.MUTED);
+    return sheet.space(12).picture(title, palette);
+  }
+
+  /** Some rows of a listing under their legend, for a document that has headings of its own. */
+  public static Picture page(Listing listing, List<Row> rows, Palette palette) {
+    Columns columns = Columns.forExport(listing);
+    Sheet sheet = new Sheet(columns.width()).space(6);
+    rows(sheet, columns, listing, rows);
+    return sheet.space(4).picture("Node memory", palette);
+  }
+
+  /** What {@link #of} does not draw; empty where it draws everything. */
+  public static String leftOut(Listing listing) {
+    List<NodeResult> rest =
+        listing.rows().stream()
+            .skip(MOST_COMPACT_ROWS)
+            .flatMap(
+                row ->
+                    row instanceof Row.OfNode(NodeResult node) ? Stream.of(node) : Stream.empty())
+            .toList();
+    long red = rest.stream().filter(node -> node.count(Severity.RED) > 0).count();
+    return rest.isEmpty()
+        ? ""
+        : Words.count(rest.size(), "more node")
+            + " not drawn, "
+            + red
+            + " with a red flag. Filter the list, or export the fleet view.";
+  }
+
+  private static void rows(Sheet sheet, Columns columns, Listing listing, List<Row> rows) {
+    Legend legend = new Legend(columns, Legend.fills(listing.shown().nodes()));
+    sheet.add(legend.height(), legend::paint);
+    RowPainter painter = new RowPainter(columns, listing.shown().snapshot().time());
+    rows.forEach(row -> sheet.add(painter.height(row), (pen, top) -> painter.paint(pen, row, top)));
+  }
+
+  private static void flags(Sheet sheet, Analysis shown) {
+    List<Finding> flags =
+        shown.flags().stream().filter(flag -> flag.severity() != Severity.NOTE).toList();
+    sheet.space(flags.isEmpty() ? 0 : 12);
+    for (Finding flag : flags.subList(0, Math.min(flags.size(), MOST_FLAGS))) {
+      sheet.add(0, (pen, top) -> pen.sign(flag.severity(), Columns.MARGIN, top + 9));
+      sheet
+          .text(
+              (flag.node() == null ? "" : flag.node() + ": ")
+                  + flag.summary()
+                  + " ("
+                  + flag.rule()
+                  + ")",
+              20,
+              Typeface.plain(12),
+              Ink.TEXT)
+          .space(3);
+    }
+    if (flags.size() > MOST_FLAGS) {
+      sheet.text(
+          Words.count(flags.size() - MOST_FLAGS, "more flag") + ": see plimsoll check.",
+          20,
+          Typeface.plain(12),
+          Ink.MUTED);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.plimsoll.chart;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.view.Captions;
+import dev.plimsoll.view.Listing;
+import java.awt.Font;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Stacks blocks from the top down into a picture. */
+public final class Sheet {
+  private final double width;
+  private final List<Drawing> blocks = new ArrayList<>();
+  private double height;
+
+  public Sheet(double width) {
+    this.width = width;
+  }
+
+  /** Adds a block, which is told where its top is. */
+  public Sheet add(double blockHeight, Block block) {
+    double top = height;
+    blocks.add(pen -> block.paint(pen, top));
+    return space(blockHeight);
+  }
+
+  public Sheet space(double blank) {
+    height += blank;
+    return this;
+  }
+
+  /** Adds wrapped text. */
+  public Sheet text(String text, double indent, Font font, Ink ink) {
+    double line = Math.rint(font.getSize() * 1.45);
+    // A viewer without the font may set the text a little wider.
+    for (String part : Typeface.wrap(font, text, (width - 2 * Columns.MARGIN - indent) * 0.94)) {
+      add(line, (pen, top) -> pen.text(part, Columns.MARGIN + indent, top + line / 2, font, ink));
+    }
+    return this;
+  }
+
+  /** The title, and under it the time and the counts. */
+  public Sheet heading(String title, Listing listing) {
+    Analysis shown = listing.shown();
+    String filter =
+        listing.options().filter().isBlank() ? "" : "filter: " + listing.options().filter();
+    space(14).text(title, 0, Typeface.TITLE, Ink.TEXT);
+    text(
+        Captions.join(
+            Stream.of(Words.time(shown.snapshot().time()), Captions.tally(shown), filter)),
+        0,
+        Typeface.BODY,
+        Ink.MUTED);
+    Captions.warnings(shown.snapshot()).stream()
+        .limit(5)
+        .forEach(warning -> text(warning, 0, Typeface.BODY, Ink.AMBER));
+    return space(8);
+  }
+
+  public Picture picture(String title, Palette palette) {
+    List<Drawing> all = List.copyOf(blocks);
+    int pixels = (int) Math.ceil(height);
+    Drawing drawing =
+        pen -> {
+          pen.fill(Pen.box(0, 0, width, pixels), Ink.BACKGROUND);
+          all.forEach(block -> block.draw(pen));
+        };
+    return new Picture(title, drawing.chart(palette), (int) width, pixels);
+  }
+
+  /** One stretch of a sheet. */
+  @FunctionalInterface
+  public interface Block {
+    void paint(Pen pen, double top);
+  }
+}
