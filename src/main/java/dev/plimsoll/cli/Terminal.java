@@ -6,10 +6,12 @@ import dev.plimsoll.source.Progress;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** A mixin for a command's two streams: results go to one, progress and warnings to the other. */
+@Command
 final class Terminal {
   @SuppressWarnings("NullAway.Init")
   @Spec(Spec.Target.MIXEE)
