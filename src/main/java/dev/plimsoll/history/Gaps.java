@@ -30,11 +30,16 @@ public final class Gaps {
           steps.length == 1
               ? LONE_STEP.toMillis()
               : Math.max(SHORTEST.toMillis(), USUAL_STEPS * usual);
-      if (steps[i] > limit) {
+      if (steps[i] > limit && !repeated(steps, i)) {
         gaps.add(new Span(times.get(i), times.get(i + 1)));
       }
     }
     return List.copyOf(gaps);
+  }
+
+  /** Three like steps in a row are a slower interval, even before they outnumber the old one. */
+  private static boolean repeated(long[] steps, int i) {
+    return i >= 2 && USUAL_STEPS * Math.min(steps[i - 1], steps[i - 2]) >= steps[i];
   }
 
   private static long median(long[] steps, int from, int to) {

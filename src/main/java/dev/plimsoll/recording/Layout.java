@@ -1,0 +1,141 @@
+package dev.plimsoll.recording;
+
+import dev.plimsoll.model.Cadvisor;
+import dev.plimsoll.model.DescribedTotals;
+import dev.plimsoll.model.Event;
+import dev.plimsoll.model.HostFacts;
+import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.LabelRequirement;
+import dev.plimsoll.model.Meminfo;
+import dev.plimsoll.model.Metric;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Notice;
+import dev.plimsoll.model.Part;
+import dev.plimsoll.model.Placement;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodName;
+import dev.plimsoll.model.PodSpec;
+import dev.plimsoll.model.PodStatus;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Requirements;
+import dev.plimsoll.model.Resources;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.model.Summary;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The format of a frame: what is stored, in which order. Only what is listed here can reach a file.
+ *
+ * <p>Files outlive releases, so every list here only grows at its end, and enum constants, which
+ * are stored by name, keep their names. Whatever is added needs a higher {@link Recording#VERSION},
+ * and a new field must be nullable or have a {@link Codec#missing} value.
+ */
+final class Layout {
+  static final Map<Class<?>, String> FIELDS =
+      Map.ofEntries(
+          fields(
+              Snapshot.class,
+              "subject time nodeList podList eventList nodes unscheduled events notices"),
+          fields(Subject.class, "kind name"),
+          fields(Status.class, "time state origin detail timeouts"),
+          fields(Notice.class, "level text"),
+          fields(Part.class, "value status"),
+          fields(
+              NodeState.class,
+              "summary pods node cadvisor events podEnded config changed host described"),
+          fields(
+              Node.class,
+              "conditions name uid created labels capacity allocatable unschedulable deleting"
+                  + " taints info kubelet"),
+          fields(Node.Condition.class, "heartbeat type status reason transition"),
+          fields(Node.Taint.class, "key value effect"),
+          fields(
+              Node.SystemInfo.class,
+              "kubeletVersion operatingSystem kernel runtime bootId providerId swapCapacity"),
+          fields(Node.Endpoint.class, "host port"),
+          fields(Resources.class, "amounts"),
+          fields(Quantity.class, "whole nanos"),
+          fields(Requirements.class, "requests limits"),
+          fields(Pod.class, "name uid nodeName staticUid created deleting owner spec status"),
+          fields(PodName.class, "namespace name"),
+          fields(Pod.Owner.class, "kind name"),
+          fields(
+              PodSpec.class,
+              "containers initContainers podLevel overhead priority priorityClass scheduler"
+                  + " placement memoryVolumes"),
+          fields(PodSpec.Container.class, "name resources sidecar"),
+          fields(PodSpec.MemoryVolume.class, "name sizeLimit"),
+          fields(Placement.class, "nodeSelector requiredAffinity tolerations others"),
+          fields(Placement.Term.class, "labels fields"),
+          fields(Placement.Toleration.class, "key operator value effect"),
+          fields(LabelRequirement.class, "key operator values"),
+          fields(
+              PodStatus.class,
+              "phase qos nominatedNode refusal refusedSince ending resizeInfeasible podLevel"
+                  + " containers lastTransition"),
+          fields(PodStatus.Granted.class, "actual allocated"),
+          fields(PodStatus.ContainerStatus.class, "name id restarts runningSince granted lastExit"),
+          fields(PodStatus.Exit.class, "reason code time"),
+          fields(Event.class, "id node pod podUid time count detail"),
+          fields(Event.Refusal.class, "nodes reasons"),
+          fields(Event.Eviction.class, "threshold available"),
+          fields(Event.ThresholdMet.class, ""),
+          fields(Event.Rejection.class, "requested used allocatable"),
+          fields(Event.OomKill.class, "reporter process limitCgroup victimCgroup rss"),
+          fields(
+              KubeletConfig.class,
+              "kubeReserved systemReserved eviction enforcement swapBehavior failSwapOn"
+                  + " featureGates maxPods memoryManagerPolicy reservedMemory"
+                  + " memoryThrottlingFactor ignoreEvictionInAllocatable"),
+          fields(KubeletConfig.Eviction.class, "hard soft softGracePeriod minimumReclaim"),
+          fields(
+              KubeletConfig.Enforcement.class,
+              "enforced cgroupsPerQos kubeReservedCgroup systemReservedCgroup kubeletCgroups"
+                  + " cgroupDriver reservedSystemCpus"),
+          fields(Summary.class, "node system pods nodeName kubeletStarted"),
+          fields(Summary.PodStats.class, "stats containers volumes name uid"),
+          fields(Summary.ContainerStats.class, "stats name"),
+          fields(Summary.VolumeStats.class, "used name"),
+          fields(Cadvisor.class, "cgroups machineMemory machineSwap bootId"),
+          fields(Cadvisor.Cgroup.class, "stats path pod container"),
+          fields(HostFacts.class, "meminfo cgroups cgroupVersion"),
+          fields(Meminfo.class, "fields origin precision"),
+          fields(DescribedTotals.class, "requests limits podCount"));
+
+  static final List<Class<?>> EVENT_DETAILS =
+      List.of(
+          Event.Refusal.class,
+          Event.Eviction.class,
+          Event.ThresholdMet.class,
+          Event.Rejection.class,
+          Event.OomKill.class);
+
+  static final List<Metric> METRICS =
+      List.of(
+          Metric.USAGE,
+          Metric.WORKING_SET,
+          Metric.RSS,
+          Metric.AVAILABLE,
+          Metric.SWAP_USAGE,
+          Metric.SWAP_AVAILABLE,
+          Metric.PAGE_FAULTS,
+          Metric.PRESSURE_SOME,
+          Metric.PRESSURE_FULL,
+          Metric.CACHE,
+          Metric.ACTIVE_FILE,
+          Metric.INACTIVE_FILE,
+          Metric.SHMEM,
+          Metric.KERNEL,
+          Metric.LIMIT,
+          Metric.OOM_EVENTS);
+
+  private Layout() {}
+
+  private static Map.Entry<Class<?>, String> fields(Class<?> type, String names) {
+    return Map.entry(type, names);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.plimsoll.recording;
+
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.source.History;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The recent past in memory. The oldest keyframe and its deltas go when it outgrows its budget or
+ * its age. Not thread-safe.
+ */
+public final class RollingHistory {
+  public static final long BUDGET = 64 * Bytes.MI;
+  public static final Duration LONGEST = Duration.ofHours(24);
+
+  /** What the JVM spends on a frame besides its data. */
+  private static final int OVERHEAD = 96;
+
+  /**
+   * One keyframe and its deltas take about this share of the budget at most, as they go together.
+   */
+  private static final int SHARES = 8;
+
+  private final Subject subject;
+  private final long budget;
+  private final FrameEncoder encoder = new FrameEncoder();
+  private final Deque<List<Frame>> runs = new ArrayDeque<>();
+  private long bytes;
+
+  public RollingHistory(Subject subject, long budget) {
+    this.subject = subject;
+    this.budget = budget;
+  }
+
+  /**
+   * Adds a moment, unless it is not later than the last. The newest keyframe and its deltas always
+   * stay.
+   */
+  public boolean add(Snapshot snapshot) {
+    Frame frame = encoder.next(snapshot);
+    if (frame == null) {
+      return false;
+    }
+    if (frame.key) {
+      runs.add(new ArrayList<>());
+    }
+    runs.getLast().add(frame);
+    bytes += size(List.of(frame));
+    if (size(runs.getLast()) > budget / SHARES) {
+      encoder.restart();
+    }
+    while (runs.size() > 1
+        && (bytes > budget || runs.getFirst().getLast().time.isBefore(frame.time.minus(LONGEST)))) {
+      bytes -= size(runs.removeFirst());
+    }
+    return true;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  /** What is held now. The result never changes, and any thread may read it. */
+  public History soFar() {
+    List<Frame> frames = runs.stream().flatMap(List::stream).toList();
+    BitSet keys = new BitSet();
+    IntStream.range(0, frames.size()).filter(i -> frames.get(i).key).forEach(keys::set);
+    return new FrameHistory(
+        "The history",
+        subject,
+        frames.stream().map(frame -> frame.time).toList(),
+        keys,
+        i -> frames.get(i).data);
+  }
+
+  private static long size(List<Frame> frames) {
+    return frames.stream().mapToLong(frame -> (long) frame.data.length + OVERHEAD).sum();
+  }
+}
