@@ -20,8 +20,9 @@ enum Scalar implements Codec {
       case INTEGER, LONG -> out.signed(number(value) - number(base));
       case DOUBLE -> out.unsigned(Double.doubleToLongBits((Double) value));
       case TIME -> {
-        out.signed(seconds(value) - seconds(base));
-        out.unsigned(((Instant) value).getNano());
+        Instant time = (Instant) value;
+        out.signed(time.getEpochSecond() - seconds(base));
+        out.unsigned(time.getNano());
       }
     }
   }
@@ -42,7 +43,7 @@ enum Scalar implements Codec {
   public Object missing() {
     return switch (this) {
       case TEXT -> "";
-      case BOOLEAN -> Boolean.FALSE;
+      case BOOLEAN -> false;
       case INTEGER, LONG, DOUBLE, TIME -> Codec.super.missing();
     };
   }
