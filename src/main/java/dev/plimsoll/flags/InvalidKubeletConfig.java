@@ -1,0 +1,40 @@
+package dev.plimsoll.flags;
+
+import dev.plimsoll.model.Words;
+import java.util.List;
+
+/** The kubelet would refuse its config, or the config leaves pods no memory. */
+final class InvalidKubeletConfig extends Rule {
+  InvalidKubeletConfig() {
+    super("invalid-kubelet-config", "The kubelet's config is invalid", Timing.EXACT, Need.CONFIG);
+  }
+
+  @Override
+  void judge(NodeView node, Verdict verdict) {
+    List<ConfigFaults.Fault> faults = ConfigFaults.of(node);
+    if (faults.isEmpty()) {
+      return;
+    }
+    ConfigFaults.Fault first = faults.getFirst();
+    Draft draft =
+        new Draft(Severity.RED, "Invalid kubelet config: " + first.setting())
+            .summary(
+                "The kubelet's config is invalid: "
+                    + first.setting()
+                    + " "
+                    + first.problem()
+                    + (faults.size() > 1
+                        ? ", and " + Words.count(faults.size() - 1L, "more fault")
+                        : "")
+                    + ".")
+            .cause(
+                "A kubelet does not start with a config that fails validation, and a node with"
+                    + " nothing allocatable runs no pod that requests memory.")
+            .advice(
+                "Correct each setting above before the kubelet next restarts. For the first:",
+                first.remedy());
+    faults.forEach(
+        fault -> draft.fact(fault.setting(), fault.problem(), node.state().config().status()));
+    verdict.raise(draft);
+  }
+}

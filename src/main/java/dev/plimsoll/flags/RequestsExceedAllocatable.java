@@ -1,0 +1,57 @@
+package dev.plimsoll.flags;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.model.Bytes;
+
+/** The node's pods request more than it has to give. */
+final class RequestsExceedAllocatable extends Rule {
+  RequestsExceedAllocatable() {
+    super(
+        "requests-exceed-allocatable",
+        "Requests exceed allocatable",
+        Timing.EXACT,
+        Need.NODE,
+        Need.SETTLED);
+  }
+
+  @Override
+  void judge(NodeView node, Verdict verdict) {
+    Figure allocatable = node.allocation().allocatable();
+    Figure requests = node.ledger().demand().requests();
+    if (!verdict.knows(allocatable, requests)) {
+      return;
+    }
+    long excess = requests.orZero() - allocatable.orZero();
+    boolean proven =
+        requests.exact() != null
+            || (excess > 0 && requests.certainty() == Figure.Certainty.AT_LEAST);
+    if (!proven) {
+      verdict.skip(requests.note());
+    } else if (excess > 0) {
+      boolean complete = node.state().pods().status().isComplete();
+      verdict.raise(
+          new Draft(
+                  complete ? Severity.RED : Severity.AMBER,
+                  "Requests exceed allocatable by "
+                      + requests.certainty().sign()
+                      + Bytes.brief(excess))
+              .summary(
+                  "The node's pods request "
+                      + requests.format(Bytes::mebibytes)
+                      + ", which is "
+                      + Bytes.brief(excess)
+                      + " more than its allocatable of "
+                      + allocatable.format(Bytes::mebibytes)
+                      + ".")
+              .cause(
+                  "Allocatable shrank under running pods, a resize is waiting for room, or pods"
+                      + " came without the scheduler, as static pods do. No more pods that request"
+                      + " memory fit, and a restart of the kubelet will reject some of these.")
+              .exactly("Requests", requests)
+              .exactly("Allocatable", allocatable)
+              .advice(
+                  "Move a pod off the node, or lower a request. To see each pod's request:",
+                  Snippets.explain(node)));
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.plimsoll.flags;
+
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The list of rules. */
+public final class Rules {
+  static final List<Rule> ALL =
+      List.of(
+          new WorkingSetExceedsCapacity(),
+          new SchedulerDisagrees(),
+          new AllocatableMismatch(),
+          new PodsLimitMismatch(),
+          new ReservationEnforced(),
+          new NoReservation(),
+          new InvalidKubeletConfig(),
+          new SwapNotAllowed(),
+          new RequestsExceedAllocatable(),
+          new NearEviction(),
+          new StatsUnusable(),
+          new NodeUnresponsive());
+
+  /** For each rule, those whose flags on the same node are only its consequences. */
+  private static final Map<String, Set<String>> CONSEQUENCES =
+      Map.of(
+          "working-set-exceeds-capacity", Set.of("near-eviction"),
+          "node-unresponsive", Set.of("near-eviction", "stats-unusable"),
+          "usage-counter-drift", Set.of("near-eviction"),
+          "capacity-mismatch",
+              Set.of("allocatable-mismatch", "pods-limit-mismatch", "hidden-pressure"),
+          "allocatable-mismatch", Set.of("pods-limit-mismatch"),
+          "invalid-kubelet-config",
+              Set.of("allocatable-mismatch", "pods-limit-mismatch", "requests-exceed-allocatable"));
+
+  private Rules() {}
+
+  /** Every rule's id, the core rules first. */
+  public static List<String> ids() {
+    return ALL.stream().map(Rule::id).toList();
+  }
+
+  /** What the rule's flags mean, in a few words; the id itself for one that is not known. */
+  public static String title(String id) {
+    return ALL.stream()
+        .filter(rule -> rule.id().equals(id))
+        .map(Rule::title)
+        .findFirst()
+        .orElse(id);
+  }
+
+  /**
+   * The id, if there is such a rule.
+   *
+   * @throws InputException naming the near matches, if there is none
+   */
+  public static String require(String id) {
+    if (!ids().contains(id)) {
+      List<String> near = NearMatches.of(id, ids());
+      throw new InputException(
+          "There is no rule \""
+              + Words.printable(id)
+              + "\". "
+              + (near.isEmpty()
+                  ? "The rules are: " + String.join(", ", ids()) + "."
+                  : "Did you mean " + String.join(" or ", near) + "?"));
+    }
+    return id;
+  }
+
+  /** One node's flags, worst first, without those that a flag at least as serious explains. */
+  static List<Finding> causes(List<Finding> flags) {
+    List<Finding> explaining =
+        flags.stream().filter(flag -> CONSEQUENCES.containsKey(flag.rule())).toList();
+    return flags.stream()
+        .filter(
+            flag ->
+                explaining.stream()
+                    .noneMatch(
+                        cause ->
+                            cause.severity().compareTo(flag.severity()) <= 0
+                                && CONSEQUENCES
+                                    .getOrDefault(cause.rule(), Set.of())
+                                    .contains(flag.rule())))
+        .sorted(Comparator.comparing(Finding::severity))
+        .toList();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.plimsoll.flags;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.Usage;
+
+/** The node reports more memory in use than it has. */
+final class WorkingSetExceedsCapacity extends Rule {
+  WorkingSetExceedsCapacity() {
+    super(
+        "working-set-exceeds-capacity", "Working set exceeds capacity", Timing.SAMPLED, Need.USAGE);
+  }
+
+  @Override
+  void judge(NodeView node, Verdict verdict) {
+    Usage usage = node.usage();
+    if (!verdict.knows(usage.workingSet(), usage.available())
+        || usage.quality() != Usage.Quality.IMPOSSIBLE) {
+      return;
+    }
+    Figure capacity = node.allocation().capacity();
+    Figure believable = believable(node);
+    verdict.raise(
+        new Draft(
+                node.redOn(usage.workingSet(), usage.available()),
+                "Working set exceeds capacity: kubelet will evict")
+            .summary(
+                "The node reports a working set of "
+                    + usage.workingSet().brief()
+                    + (capacity.known() ? " on " + capacity.brief() + " of memory" : "")
+                    + ", leaving "
+                    + usage.available().brief()
+                    + " available"
+                    + (believable.known() ? "; the believable figure is " + believable.brief() : "")
+                    + ".")
+            .cause(
+                "The root cgroup's usage counter has drifted, a known fault of cgroup v1 on older"
+                    + " kernels. The kubelet believes it, and will evict pods although memory may"
+                    + " be free.")
+            .evidence("Capacity", capacity)
+            .evidence("Working set", usage.workingSet())
+            .evidence("Available", usage.available())
+            .evidence(believable.exact() != null ? "RSS + cache" : "RSS alone", believable)
+            .advice(
+                "Compare with free on the node. Dropping caches usually resets the counter; a newer"
+                    + " kernel or cgroup v2 cures it. On the node:",
+                "free -m\nsync && echo 3 | sudo tee /proc/sys/vm/drop_caches"));
+  }
+
+  private static Figure believable(NodeView node) {
+    RootCounters root = RootCounters.of(node);
+    return root != null
+        ? root.figure(root.rss() + root.cache())
+        : node.usage().rss().as(Figure.Certainty.AT_LEAST, "without page cache");
+  }
+}
