@@ -154,6 +154,28 @@ public final class Captions {
         .toList();
   }
 
+  /** A row as a screen reader should say it. */
+  public static String spoken(Row row) {
+    return switch (row) {
+      case Row.OfGroup group ->
+          "Group " + group.name() + ", " + Words.count(group.nodes().size(), "node");
+      case Row.OfNode(NodeResult node) -> {
+        String flags =
+            node.flags().stream()
+                .filter(flag -> flag.severity() != Severity.NOTE)
+                .map(flag -> flag.severity().label() + " flag: " + flag.headline())
+                .collect(Collectors.joining(". "));
+        yield node.name()
+            + ", "
+            + node.ledger().allocation().capacity().brief()
+            + ". "
+            + (flags.isEmpty() ? allClear(node) : flags)
+            + ". "
+            + Bars.of(node).spoken();
+      }
+    };
+  }
+
   /** The parts that are not empty, with dots between them. */
   public static String join(Stream<String> parts) {
     return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));

@@ -1,0 +1,75 @@
+package dev.plimsoll.ui;
+
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import org.jfree.chart.ChartRenderingInfo;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.entity.ChartEntity;
+import org.jfree.chart.fx.ChartCanvas;
+import org.jspecify.annotations.Nullable;
+
+/** A JFreeChart that fills a region, is drawn once per layout pass at most, and has tooltips. */
+public class ChartView extends Region {
+  private final ChartCanvas canvas = new ChartCanvas(null);
+  private final Tooltip tooltip = Texts.tooltip("");
+  private @Nullable Content content;
+  private boolean outdated;
+
+  public ChartView() {
+    canvas.setManaged(false);
+    canvas.setTooltipEnabled(false);
+    canvas.setMouseTransparent(true);
+    getChildren().add(canvas);
+    addEventHandler(MouseEvent.MOUSE_MOVED, this::hover);
+    addEventHandler(MouseEvent.MOUSE_EXITED, _ -> tooltip.hide());
+    addEventHandler(MouseEvent.MOUSE_PRESSED, _ -> tooltip.hide());
+    tooltip.setConsumeAutoHidingEvents(false);
+  }
+
+  /** Sets what is drawn; null leaves the region blank. */
+  public final void show(@Nullable Content next) {
+    content = next;
+    outdated = true;
+    requestLayout();
+  }
+
+  /** The tooltip at a point of this region; null where there is none. */
+  public final @Nullable String tooltipAt(double x, double y) {
+    ChartRenderingInfo info = canvas.getRenderingInfo();
+    ChartEntity entity =
+        info == null || content == null ? null : info.getEntityCollection().getEntity(x, y);
+    return entity == null ? null : entity.getToolTipText();
+  }
+
+  @Override
+  protected void layoutChildren() {
+    if (canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+      // The canvas would draw its old chart again for each of the two changes.
+      canvas.setChart(null);
+      canvas.setWidth(getWidth());
+      canvas.setHeight(getHeight());
+      outdated = true;
+    }
+    if (outdated) {
+      outdated = false;
+      canvas.setChart(content == null ? null : content.chart(getWidth(), getHeight()));
+    }
+  }
+
+  private void hover(MouseEvent event) {
+    String text = tooltipAt(event.getX(), event.getY());
+    if (text == null) {
+      tooltip.hide();
+    } else {
+      tooltip.setText(text);
+      tooltip.show(this, event.getScreenX() + 14, event.getScreenY() + 20);
+    }
+  }
+
+  /** Makes the chart for a size. */
+  @FunctionalInterface
+  public interface Content {
+    JFreeChart chart(double width, double height);
+  }
+}

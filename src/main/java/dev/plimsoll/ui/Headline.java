@@ -1,0 +1,69 @@
+package dev.plimsoll.ui;
+
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.view.Captions;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** The counts of nodes and flags, and the titles of the pages. */
+final class Headline extends HBox {
+  private final Label demo = Texts.whole("DEMO", "badge");
+  private final Label nodes = Texts.whole("", "count");
+  private final Hyperlink red;
+  private final Hyperlink amber;
+  private final Label caveats = Texts.label("", "muted");
+
+  Headline(Workbench workbench, Region pages) {
+    super(14);
+    getStyleClass().add("headline");
+    demo.setId("demo-badge");
+    demo.setTooltip(
+        Texts.tooltip(
+            "Sample data, not your cluster. Choose a context or open files from the menu at the top"
+                + " left."));
+    nodes.setId("node-count");
+    red = count(workbench, Severity.RED);
+    amber = count(workbench, Severity.AMBER);
+    getChildren().addAll(demo, nodes, red, amber, caveats, Texts.spacer(), pages);
+    workbench.shown().subscribe(this::show);
+  }
+
+  private void show(@Nullable Shown shown) {
+    Stream.of(nodes, red, amber, caveats).forEach(part -> Texts.present(part, shown != null));
+    Texts.present(
+        demo, shown != null && shown.analysis().snapshot().subject().kind() == Subject.Kind.DEMO);
+    if (shown != null) {
+      nodes.setText(Captions.nodes(shown.listing().shown()));
+      set(red, shown.red(), Severity.RED);
+      set(amber, shown.amber(), Severity.AMBER);
+      caveats.setText(shown.caveats());
+    }
+  }
+
+  private static void set(Hyperlink link, long count, Severity severity) {
+    link.setText(String.format(Locale.ROOT, "%,d %s", count, severity.label()));
+    link.getStyleClass().setAll("hyperlink", "count", count == 0 ? "muted" : severity.label());
+    link.setGraphic(count == 0 ? null : Texts.sign(severity));
+  }
+
+  private static Hyperlink count(Workbench workbench, Severity severity) {
+    Hyperlink link = new Hyperlink();
+    link.setId(severity.label() + "-count");
+    link.setMinWidth(USE_PREF_SIZE);
+    link.setTooltip(
+        Texts.tooltip("Show only the nodes that have a flag of this colour, or all again"));
+    link.setOnAction(
+        _ ->
+            workbench.change(
+                options ->
+                    options.withFilter(
+                        options.filter().equals(severity.label()) ? "" : severity.label())));
+    return link;
+  }
+}

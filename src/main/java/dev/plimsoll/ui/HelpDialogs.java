@@ -1,0 +1,62 @@
+package dev.plimsoll.ui;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** The list of shortcuts, and About. */
+final class HelpDialogs {
+  private HelpDialogs() {}
+
+  static void shortcuts(Shell shell, List<MenuItem> items) {
+    Map<String, String> keys = new LinkedHashMap<>();
+    items.forEach(
+        item -> keys.put(item.getText().replace("…", ""), item.getAccelerator().getDisplayText()));
+    keys.put("Select a node", "Up, Down");
+    keys.put("Close the node's panel", "Esc");
+    keys.put("Move between controls", "Tab, Shift+Tab");
+    keys.put("Move between tabs", "Left, Right");
+    GridPane grid = new GridPane(24, 6);
+    int rows = Math.ceilDiv(keys.size(), 2);
+    int at = 0;
+    for (Map.Entry<String, String> key : keys.entrySet()) {
+      grid.add(Texts.whole(key.getKey()), at / rows * 2, at % rows);
+      grid.add(Texts.whole(key.getValue(), "strong"), at / rows * 2 + 1, at % rows);
+      at++;
+    }
+    show(shell, "Keyboard shortcuts", grid);
+  }
+
+  static void about(Shell shell) {
+    String version =
+        requireNonNullElse(
+            HelpDialogs.class.getPackage().getImplementationVersion(), "(development build)");
+    show(
+        shell,
+        "About Plimsoll",
+        new VBox(
+            8,
+            Texts.whole("Plimsoll " + version, "title"),
+            Texts.whole("Shows where every byte of a Kubernetes node's memory went."),
+            Texts.whole(
+                "Apache License 2.0. The libraries' licences are in the licenses folder.",
+                "muted")));
+  }
+
+  private static void show(Shell shell, String title, Region content) {
+    Dialog<ButtonType> dialog = new Dialog<>();
+    shell.adopt(dialog);
+    dialog.setTitle(title);
+    dialog.getDialogPane().setContent(content);
+    dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
+    dialog.show();
+  }
+}

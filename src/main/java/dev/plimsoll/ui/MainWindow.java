@@ -1,0 +1,214 @@
+package dev.plimsoll.ui;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.model.Words;
+import dev.plimsoll.ui.settings.Settings;
+import dev.plimsoll.view.Captions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.image.Image;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the window together, and shows the chosen page. */
+public final class MainWindow implements Shell {
+  private static final double MIN_WIDTH = 1024;
+  private static final double MIN_HEIGHT = 640;
+
+  private final Workbench workbench;
+  private final Stage stage;
+  private final BorderPane root = new BorderPane();
+  private final Scene scene = new Scene(root);
+  private final Appearance appearance;
+  private final Toolbar toolbar;
+  private final Menus menus;
+  private final Headline headline;
+  private final NodesPage nodes;
+  private final Welcome welcome;
+  private final Waiting waiting;
+  private final TabStrip<Page> titles = new TabStrip<>();
+  private final List<Page> pages = new ArrayList<>();
+  private final VBox strips = new VBox();
+
+  public MainWindow(Stage stage, Workbench workbench, List<Feature> features) {
+    this.stage = stage;
+    this.workbench = workbench;
+    appearance = new Appearance(workbench, scene);
+    toolbar = new Toolbar(workbench);
+    menus = new Menus(workbench, appearance, toolbar, stage::close);
+    headline = new Headline(workbench, titles);
+    nodes = new NodesPage(workbench, () -> showPage("Flags"));
+    welcome = new Welcome(workbench);
+    waiting = new Waiting(workbench);
+    root.setTop(new VBox(menus, toolbar, new Banners(workbench), headline));
+    root.setBottom(new VBox(strips, new Footer(workbench)));
+
+    addPage(nodes);
+    features.forEach(feature -> feature.install(this));
+    addMenuItem(
+        Place.OPEN,
+        Texts.item("Demo cluster", "", () -> workbench.open(workbench.sources().demo())));
+    menus.add(
+        Place.OPEN,
+        Texts.item("Close and show the welcome screen", "Shortcut+W", workbench::closeSource));
+    menus.add(
+        Place.HELP,
+        Texts.item(
+            "Keyboard shortcuts", "F1", () -> HelpDialogs.shortcuts(this, menus.shortcuts())));
+    menus.add(Place.HELP, Texts.item("About Plimsoll", "", () -> HelpDialogs.about(this)));
+
+    workbench.opened().subscribe(this::sourceChanged);
+    workbench.shown().subscribe((_, _) -> update());
+    titles.chosen().subscribe((_, _) -> update());
+    prepareStage();
+  }
+
+  static String icon(int size) {
+    return requireNonNull(
+            MainWindow.class.getResource("/dev/plimsoll/icons/plimsoll-" + size + ".png"))
+        .toExternalForm();
+  }
+
+  public void show() {
+    stage.show();
+    nodes.focusList();
+  }
+
+  @Override
+  public Workbench workbench() {
+    return workbench;
+  }
+
+  @Override
+  public Scene scene() {
+    return scene;
+  }
+
+  @Override
+  public void addPage(Page page) {
+    pages.add(page);
+    titles.add(page.title(), page).setId("page-" + page.title().toLowerCase(Locale.ROOT));
+    menus.addPage(page.title(), () -> titles.chosen().set(page));
+  }
+
+  @Override
+  public void addTab(NodeTab tab) {
+    nodes.add(tab);
+  }
+
+  @Override
+  public void addMenuItem(Place place, MenuItem item) {
+    menus.add(place, item);
+    if (place == Place.OPEN) {
+      toolbar.addOpener(Choices.twin(item));
+      welcome.addOpener(item);
+    } else if (place == Place.EXPORT) {
+      toolbar.addExport(Choices.twin(item));
+    }
+  }
+
+  @Override
+  public void addTool(Node tool) {
+    toolbar.addTool(tool);
+  }
+
+  @Override
+  public void addStrip(Node strip) {
+    strips.getChildren().add(strip);
+  }
+
+  @Override
+  public void addStylesheet(String name) {
+    appearance.addStylesheet(name);
+  }
+
+  @Override
+  public void adopt(Dialog<?> dialog) {
+    // A dialog takes its owner's stylesheets and icons.
+    dialog.initOwner(stage);
+  }
+
+  @Override
+  public void showPage(String title) {
+    pages.stream()
+        .filter(page -> page.title().equals(title))
+        .findFirst()
+        .ifPresent(titles.chosen()::set);
+  }
+
+  @Override
+  public void showNode(String name) {
+    Shown shown = workbench.shown().get();
+    if (shown != null && shown.row(name) < 0) {
+      workbench.change(options -> options.withFilter(""));
+    }
+    titles.chosen().set(nodes);
+    workbench.selected().set(name);
+    workbench.later(nodes::focusList);
+  }
+
+  private void sourceChanged(@Nullable Opened opened) {
+    stage.setTitle(
+        opened == null
+            ? "Plimsoll"
+            : Words.printable(Captions.subject(opened.feed().subject())) + " – Plimsoll");
+    Texts.present(headline, opened != null);
+    pages.forEach(Page::clear);
+    update();
+  }
+
+  private void update() {
+    Page page = requireNonNullElse(titles.chosen().get(), nodes);
+    Shown shown = workbench.shown().get();
+    Region view =
+        workbench.opened().get() == null
+            ? welcome
+            : shown == null && !page.worksWithoutData() ? waiting : page.view();
+    boolean first = Objects.equals(root.getCenter(), waiting);
+    view.setMinHeight(0);
+    root.setCenter(view);
+    if (shown != null) {
+      page.show(shown);
+    }
+    if (first && shown != null && !(scene.getFocusOwner() instanceof TextField)) {
+      nodes.focusList();
+    }
+  }
+
+  private void prepareStage() {
+    Settings settings = workbench.settings();
+    javafx.geometry.Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+    stage.setScene(scene);
+    Stream.of(16, 32, 64, 256).forEach(size -> stage.getIcons().add(new Image(icon(size), true)));
+    stage.setMinWidth(Math.min(MIN_WIDTH, screen.getWidth()));
+    stage.setMinHeight(Math.min(MIN_HEIGHT, screen.getHeight()));
+    stage.setWidth(
+        Math.clamp(settings.number("window.width", 1440), stage.getMinWidth(), screen.getWidth()));
+    stage.setHeight(
+        Math.clamp(
+            settings.number("window.height", 920), stage.getMinHeight(), screen.getHeight()));
+    stage.setMaximized(settings.flag("window.maximized", false));
+    workbench.onClose(
+        () -> {
+          settings.put("window.maximized", stage.isMaximized());
+          if (!stage.isMaximized()) {
+            settings.put("window.width", stage.getWidth());
+            settings.put("window.height", stage.getHeight());
+          }
+        });
+  }
+}

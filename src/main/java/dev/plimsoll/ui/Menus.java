@@ -1,0 +1,101 @@
+package dev.plimsoll.ui;
+
+import dev.plimsoll.model.Words;
+import dev.plimsoll.view.ViewOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+
+/** The menu bar, which holds every command and its shortcut. */
+final class Menus extends MenuBar {
+  private static final List<Duration> INTERVALS =
+      Stream.of(5, 15, 30, 60, 300).map(Duration::ofSeconds).toList();
+
+  private final Map<Shell.Place, List<MenuItem>> added = new EnumMap<>(Shell.Place.class);
+  private final Menu file = new Menu("_File");
+  private final Menu go = new Menu("_Go");
+  private final Menu help = new Menu("_Help");
+  private final MenuItem quit;
+
+  Menus(Workbench workbench, Appearance appearance, Toolbar toolbar, Runnable close) {
+    setUseSystemMenuBar(true);
+    quit = Texts.item("Quit", "Shortcut+Q", close);
+
+    CheckMenuItem compact = new CheckMenuItem("Compact rows");
+    compact.setAccelerator(KeyCombination.valueOf("Shortcut+D"));
+    workbench.options().map(ViewOptions::compact).subscribe(compact::setSelected);
+    compact.setOnAction(_ -> workbench.change(options -> options.withCompact(!options.compact())));
+    CheckMenuItem pause = new CheckMenuItem("Pause polling");
+    pause.setAccelerator(KeyCombination.valueOf("Shortcut+P"));
+    pause.selectedProperty().bindBidirectional(workbench.paused());
+    Menu interval = new Menu("Poll every");
+    interval
+        .getItems()
+        .setAll(
+            Choices.of(
+                INTERVALS, Words::duration, workbench.interval(), workbench.interval()::set));
+    workbench.opened().subscribe(opened -> pause.setDisable(opened == null || !opened.live()));
+    Menu theme = new Menu("Theme");
+    theme
+        .getItems()
+        .setAll(
+            Choices.of(
+                List.of(Appearance.Choice.values()),
+                Appearance.Choice::label,
+                appearance.choice(),
+                appearance.choice()::set));
+
+    Menu view = new Menu("_View");
+    view.getItems()
+        .addAll(
+            Texts.item("Filter", "Shortcut+F", toolbar::focusFilter),
+            compact,
+            theme,
+            new SeparatorMenuItem(),
+            Texts.item("Refresh", "Shortcut+R", workbench::refresh),
+            pause,
+            interval);
+    go.getItems()
+        .addAll(
+            Texts.item("Switch context", "Shortcut+K", toolbar::showSources),
+            new SeparatorMenuItem());
+    getMenus().addAll(file, view, go, help);
+  }
+
+  void add(Shell.Place place, MenuItem item) {
+    added.computeIfAbsent(place, _ -> new ArrayList<>()).add(item);
+    List<MenuItem> items = new ArrayList<>();
+    added.forEach(
+        (where, group) -> {
+          if (where != Shell.Place.HELP) {
+            items.addAll(group);
+            items.add(new SeparatorMenuItem());
+          }
+        });
+    items.add(quit);
+    file.getItems().setAll(items);
+    help.getItems().setAll(added.getOrDefault(Shell.Place.HELP, List.of()));
+  }
+
+  void addPage(String title, Runnable show) {
+    int number = go.getItems().size() - 1;
+    go.getItems().add(Texts.item(title, number <= 9 ? "Shortcut+" + number : "", show));
+  }
+
+  /** Every item that has a shortcut, in the order of the menus. */
+  List<MenuItem> shortcuts() {
+    return getMenus().stream()
+        .flatMap(menu -> menu.getItems().stream())
+        .filter(item -> item.getAccelerator() != null)
+        .toList();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.plimsoll.ui;
+
+import dev.plimsoll.chart.Columns;
+import dev.plimsoll.chart.Drawing;
+import dev.plimsoll.chart.RowPainter;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.view.Bars;
+import org.jspecify.annotations.Nullable;
+
+/** One node's two bars, outside the list. */
+public final class NodeBars extends ChartView {
+  private final Workbench workbench;
+  private @Nullable NodeResult node;
+
+  public NodeBars(Workbench workbench) {
+    this.workbench = workbench;
+    setPrefSize(600, 64);
+    setMinHeight(64);
+    workbench.palette().subscribe((_, _) -> showNode(node));
+  }
+
+  public void showNode(@Nullable NodeResult shown) {
+    node = shown;
+    setAccessibleText(shown == null ? "" : Bars.of(shown).spoken());
+    show(
+        shown == null
+            ? null
+            : (width, _) -> {
+              Drawing bars =
+                  pen -> new RowPainter(Columns.barsOnly(width), null).bars(pen, shown, 0);
+              return bars.chart(workbench.palette().get());
+            });
+  }
+}

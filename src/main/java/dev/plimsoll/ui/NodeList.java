@@ -1,0 +1,237 @@
+package dev.plimsoll.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.chart.Columns;
+import dev.plimsoll.chart.Drawing;
+import dev.plimsoll.chart.Legend;
+import dev.plimsoll.chart.RowPainter;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.view.Captions;
+import dev.plimsoll.view.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.collections.ObservableListBase;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The legend and the rows. The list's items are only row numbers, so a refresh redraws the rows in
+ * view and disturbs neither scroll position nor selection.
+ */
+final class NodeList extends VBox {
+  /** Room for the scroll bar, so that columns do not shift when it appears. */
+  private static final double SCROLL_BAR = 10;
+
+  private final Workbench workbench;
+  private final Numbers numbers = new Numbers();
+  private final ListView<Integer> list = new ListView<>(numbers);
+  private final ChartView legend = new ChartView();
+  private final Label empty = Texts.prose("", "muted");
+  private final List<Cell> cells = new ArrayList<>();
+  private @Nullable Shown shown;
+  private @Nullable Columns columns;
+  private boolean syncing;
+
+  NodeList(Workbench workbench) {
+    this.workbench = workbench;
+    list.setId("nodes");
+    list.getStyleClass().addAll("node-list", "edge-to-edge");
+    list.setAccessibleText("Nodes");
+    list.setPlaceholder(empty);
+    list.setCellFactory(
+        _ -> {
+          Cell cell = new Cell();
+          cells.add(cell);
+          return cell;
+        });
+    list.getSelectionModel()
+        .selectedIndexProperty()
+        .subscribe(
+            (_, index) -> {
+              if (!syncing && row(index.intValue()) instanceof Row.OfNode(NodeResult node)) {
+                workbench.selected().set(node.name());
+              }
+            });
+    list.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            workbench.selected().set(null);
+          }
+        });
+    workbench.selected().subscribe((_, _) -> syncSelection());
+    workbench.palette().subscribe((_, _) -> redraw());
+    widthProperty().subscribe((_, _) -> redraw());
+    list.heightProperty().subscribe((_, _) -> workbench.later(this::revealSelection));
+    setVgrow(list, Priority.ALWAYS);
+    getChildren().addAll(legend, list);
+    setMinHeight(130);
+  }
+
+  void show(@Nullable Shown next) {
+    boolean rearranged =
+        shown == null
+            || next == null
+            || !shown.listing().options().equals(next.listing().options());
+    shown = next;
+    syncing = true;
+    numbers.resize(next == null ? 0 : next.listing().rows().size());
+    syncing = false;
+    syncSelection();
+    redraw();
+    if (next != null) {
+      empty.setText(
+          next.analysis().nodes().isEmpty()
+              ? "This source has no nodes. Choose another context, or open other files."
+              : "No node matches the filter. Clear it to see all "
+                  + Words.count(next.analysis().nodes().size(), "node")
+                  + ".");
+    }
+    if (rearranged && numbers.size > 0) {
+      list.scrollTo(0);
+      workbench.later(this::revealSelection);
+    }
+  }
+
+  void focusList() {
+    list.requestFocus();
+  }
+
+  /** Scrolls as little as brings the selected row into view. */
+  void revealSelection() {
+    int index = list.getSelectionModel().getSelectedIndex();
+    if (index >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      flow.scrollTo(index);
+    }
+  }
+
+  private void syncSelection() {
+    int index = shown == null ? -1 : shown.row(workbench.selected().get());
+    if (index != list.getSelectionModel().getSelectedIndex()) {
+      syncing = true;
+      if (index < 0) {
+        list.getSelectionModel().clearSelection();
+      } else {
+        list.getSelectionModel().select(index);
+      }
+      syncing = false;
+    }
+  }
+
+  private void redraw() {
+    if (shown == null || getWidth() <= 0) {
+      columns = null;
+      legend.show(null);
+    } else {
+      columns = Columns.onScreen(shown.listing(), getWidth() - SCROLL_BAR);
+      Legend key = new Legend(columns, shown.fills());
+      Drawing drawing = pen -> key.paint(pen, 0);
+      legend.setMinHeight(key.height());
+      legend.show((_, _) -> drawing.chart(workbench.palette().get()));
+      list.setFixedCellSize(columns.rowHeight());
+    }
+    cells.forEach(Cell::redraw);
+    reportView();
+  }
+
+  private void reportView() {
+    workbench.inView(
+        cells.stream()
+            .filter(Cell::isVisible)
+            .map(cell -> row(cell.getIndex()))
+            .filter(Row.OfNode.class::isInstance)
+            .map(row -> requireNonNull(row).key())
+            .collect(Collectors.toUnmodifiableSet()));
+  }
+
+  private @Nullable Row row(int index) {
+    return shown == null || index < 0 || index >= shown.listing().rows().size()
+        ? null
+        : shown.listing().rows().get(index);
+  }
+
+  private final class Cell extends ListCell<Integer> {
+    private final ChartView chart = new ChartView();
+
+    Cell() {
+      chart.setManaged(false);
+      setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+      setPrefWidth(0);
+      indexProperty()
+          .subscribe(
+              (_, _) -> {
+                redraw();
+                reportView();
+              });
+    }
+
+    @Override
+    protected void layoutChildren() {
+      if (chart.getParent() == null) {
+        getChildren().add(chart);
+      }
+      chart.resizeRelocate(0, 0, getWidth(), getHeight());
+    }
+
+    void redraw() {
+      Row row = row(getIndex());
+      if (row == null || shown == null || columns == null) {
+        chart.show(null);
+        return;
+      }
+      RowPainter painter = new RowPainter(columns, shown.analysis().snapshot().time());
+      Drawing drawing = pen -> painter.paint(pen, row, 0);
+      chart.show((_, _) -> drawing.chart(workbench.palette().get()));
+    }
+
+    @Override
+    public @Nullable Object queryAccessibleAttribute(
+        AccessibleAttribute attribute, Object... parameters) {
+      Row row = row(getIndex());
+      return attribute == AccessibleAttribute.TEXT && row != null
+          ? Captions.spoken(row)
+          : super.queryAccessibleAttribute(attribute, parameters);
+    }
+  }
+
+  /** The numbers from 0 to size − 1, stored as nothing but the size. */
+  private static final class Numbers extends ObservableListBase<Integer> {
+    private int size;
+
+    void resize(int next) {
+      int last = size;
+      size = next;
+      beginChange();
+      if (next > last) {
+        nextAdd(last, next);
+      } else if (next < last) {
+        nextRemove(next, IntStream.range(next, last).boxed().toList());
+      }
+      endChange();
+    }
+
+    @Override
+    public Integer get(int index) {
+      return Objects.checkIndex(index, size);
+    }
+
+    @Override
+    public int size() {
+      return size;
+    }
+  }
+}

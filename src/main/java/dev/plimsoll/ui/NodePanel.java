@@ -1,0 +1,59 @@
+package dev.plimsoll.ui;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.Words;
+import java.util.Locale;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** The selected node's name and tabs. */
+final class NodePanel extends BorderPane {
+  private final Label name = Texts.label("", "title");
+  private final TabStrip<NodeTab> tabs = new TabStrip<>();
+  private @Nullable NodeResult node;
+  private @Nullable Analysis all;
+
+  NodePanel(Workbench workbench) {
+    setId("node-panel");
+    name.setId("node-name");
+    name.setTextOverrun(javafx.scene.control.OverrunStyle.CENTER_ELLIPSIS);
+    name.setContextMenu(
+        new ContextMenu(Texts.item("Copy name", "", () -> Texts.copy(name.getText()))));
+    Button close = Texts.button("Close", () -> workbench.selected().set(null));
+    close.getStyleClass().add("flat");
+    close.setTooltip(Texts.tooltip("Close the node's panel (Esc)"));
+    HBox head = new HBox(18, name, tabs, Texts.spacer(), close);
+    head.getStyleClass().add("panel-head");
+    setTop(head);
+    setMinHeight(150);
+    tabs.chosen().subscribe((_, _) -> update());
+  }
+
+  void add(NodeTab tab) {
+    tabs.add(tab.title(), tab)
+        .setId("tab-" + tab.title().toLowerCase(Locale.ROOT).replace(' ', '-'));
+  }
+
+  void show(@Nullable NodeResult shown, @Nullable Analysis analysis) {
+    node = shown;
+    all = analysis;
+    update();
+  }
+
+  private void update() {
+    NodeTab tab = tabs.chosen().get();
+    if (tab != null && node != null && all != null) {
+      name.setText(Words.printable(node.name()));
+      Region view = tab.view();
+      view.setMinHeight(0);
+      setCenter(view);
+      tab.show(node, all);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.plimsoll.ui;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** What the window can open. Every method but {@link #contexts} returns at once. */
+public interface Sources {
+  /** The kubeconfig's contexts, read afresh; empty where there is no kubeconfig. */
+  List<String> contexts();
+
+  Opened context(String name);
+
+  Opened demo();
+
+  /** Files, folders, archives or a recording. */
+  Opened files(List<Path> paths);
+}

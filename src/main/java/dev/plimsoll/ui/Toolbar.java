@@ -1,0 +1,252 @@
+package dev.plimsoll.ui;
+
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.view.Grouping;
+import dev.plimsoll.view.NodeOrder;
+import dev.plimsoll.view.Scale;
+import dev.plimsoll.view.ViewOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ChoiceDialog;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import org.controlsfx.control.textfield.TextFields;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Source, filter, grouping, order and scale on the left; pause, refresh and export on the right.
+ */
+final class Toolbar extends HBox {
+  private final Workbench workbench;
+  private final MenuButton source = menu("source");
+  private final MenuButton export = menu("export");
+  private final TextField filter = TextFields.createClearableTextField();
+  private final HBox tools = new HBox(6);
+  private final List<MenuItem> openers = new ArrayList<>();
+  private List<String> contexts = List.of();
+
+  Toolbar(Workbench workbench) {
+    super(6);
+    this.workbench = workbench;
+    getStyleClass().add("main-toolbar");
+    source.setMinWidth(110);
+    source.setMaxWidth(280);
+    source.setTextOverrun(javafx.scene.control.OverrunStyle.CENTER_ELLIPSIS);
+    source.setOnShowing(_ -> loadContexts());
+    workbench.opened().subscribe(this::nameSource);
+
+    filter.setId("filter");
+    filter.setPromptText("Filter by node, pod, label or flag");
+    filter.setAccessibleText(filter.getPromptText());
+    filter.setTooltip(
+        Texts.tooltip(
+            "Every word must match: part of a name, pool=batch, red, a rule. !word excludes."));
+    filter.setMinWidth(130);
+    filter.setPrefWidth(130);
+    filter.setMaxWidth(340);
+    setHgrow(filter, Priority.ALWAYS);
+    filter
+        .textProperty()
+        .subscribe((_, text) -> workbench.change(options -> options.withFilter(text)));
+    workbench
+        .options()
+        .map(ViewOptions::filter)
+        .subscribe(
+            text -> {
+              if (!filter.getText().equals(text)) {
+                filter.setText(text);
+              }
+            });
+
+    MenuButton group =
+        choice(
+            "group",
+            "Group",
+            Grouping.BUILT_IN,
+            Grouping::key,
+            ViewOptions::grouping,
+            ViewOptions::withGrouping);
+    group.getItems().addAll(new SeparatorMenuItem(), Texts.item("by label…", "", this::askLabel));
+    group.setMaxWidth(200);
+    group.setMinWidth(USE_COMPUTED_SIZE);
+    MenuButton sort =
+        choice(
+            "sort",
+            "Sort",
+            List.of(NodeOrder.values()),
+            NodeOrder::label,
+            ViewOptions::order,
+            ViewOptions::withOrder);
+    MenuButton scale =
+        choice(
+            "scale",
+            "Scale",
+            List.of(Scale.values()),
+            Scale::label,
+            ViewOptions::scale,
+            ViewOptions::withScale);
+
+    ToggleButton pause = new ToggleButton();
+    pause.setId("pause");
+    pause.setMinWidth(USE_PREF_SIZE);
+    pause.selectedProperty().bindBidirectional(workbench.paused());
+    pause.textProperty().bind(workbench.paused().map(paused -> paused ? "Resume" : "Pause"));
+    Button refresh = Texts.button("Refresh", workbench::refresh);
+    refresh.setId("refresh");
+    workbench
+        .opened()
+        .subscribe(
+            opened -> {
+              Texts.present(pause, opened != null && opened.live());
+              refresh.setDisable(opened == null);
+            });
+    export.setText("Export");
+    export.disableProperty().bind(workbench.shown().isNull());
+    Region gap = new Region();
+    setHgrow(gap, Priority.SOMETIMES);
+    getChildren().addAll(source, filter, group, sort, scale, gap, pause, refresh, tools, export);
+    loadContexts();
+  }
+
+  void focusFilter() {
+    filter.requestFocus();
+    filter.selectAll();
+  }
+
+  void showSources() {
+    source.requestFocus();
+    source.show();
+  }
+
+  void addTool(Node tool) {
+    tools.getChildren().add(tool);
+  }
+
+  void addOpener(MenuItem item) {
+    openers.add(item);
+    listSources();
+  }
+
+  void addExport(MenuItem item) {
+    export.getItems().add(item);
+  }
+
+  private void nameSource(@Nullable Opened opened) {
+    Subject subject = opened == null ? null : opened.feed().subject();
+    String name =
+        subject == null
+            ? "Open"
+            : switch (subject.kind()) {
+              case LIVE -> "Context: " + subject.name();
+              case DEMO -> "Demo cluster";
+              case FILES, RECORDING, PROMETHEUS -> subject.name();
+            };
+    source.setText(Words.printable(name));
+    source.setTooltip(Texts.tooltip(name));
+  }
+
+  private void loadContexts() {
+    workbench.background(
+        () -> {
+          try {
+            return workbench.sources().contexts();
+          } catch (InputException reportedOnOpening) {
+            return List.<String>of();
+          }
+        },
+        found -> {
+          if (!found.equals(contexts) || source.getItems().isEmpty()) {
+            contexts = found;
+            listSources();
+          }
+        });
+  }
+
+  private void listSources() {
+    List<MenuItem> items = new ArrayList<>();
+    contexts.forEach(
+        name ->
+            items.add(
+                Texts.item(name, "", () -> workbench.open(workbench.sources().context(name)))));
+    if (contexts.isEmpty()) {
+      items.add(new MenuItem("No kubeconfig contexts found"));
+      items.getFirst().setDisable(true);
+    }
+    items.add(new SeparatorMenuItem());
+    items.addAll(openers);
+    source.getItems().setAll(items);
+  }
+
+  private void askLabel() {
+    Shown shown = workbench.shown().get();
+    List<NodeResult> nodes = shown == null ? List.of() : shown.analysis().nodes();
+    workbench.background(
+        () ->
+            nodes.stream()
+                .flatMap(node -> node.ledger().node().labels().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList(),
+        keys -> {
+          if (keys.isEmpty()) {
+            workbench.inform("These nodes have no labels to group by");
+            return;
+          }
+          ChoiceDialog<String> dialog = new ChoiceDialog<>(keys.getFirst(), keys);
+          dialog.initOwner(getScene().getWindow());
+          dialog.setTitle("Group by label");
+          dialog.setHeaderText(null);
+          dialog.setGraphic(null);
+          dialog.setContentText("Label");
+          dialog
+              .showAndWait()
+              .ifPresent(
+                  key -> workbench.change(options -> options.withGrouping(new Grouping(key))));
+        });
+  }
+
+  private <T> MenuButton choice(
+      String id,
+      String title,
+      List<T> values,
+      Function<T, String> label,
+      Function<ViewOptions, T> get,
+      BiFunction<ViewOptions, T, ViewOptions> set) {
+    MenuButton button = menu(id);
+    ObservableValue<T> current = workbench.options().map(get);
+    button
+        .textProperty()
+        .bind(current.map(value -> title + ": " + Words.printable(label.apply(value))));
+    button
+        .getItems()
+        .setAll(
+            Choices.of(
+                values,
+                label,
+                current,
+                value -> workbench.change(options -> set.apply(options, value))));
+    return button;
+  }
+
+  private static MenuButton menu(String id) {
+    MenuButton button = new MenuButton();
+    button.setId(id);
+    button.setMnemonicParsing(false);
+    button.setMinWidth(USE_PREF_SIZE);
+    return button;
+  }
+}

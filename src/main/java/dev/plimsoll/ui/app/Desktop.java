@@ -1,0 +1,68 @@
+package dev.plimsoll.ui.app;
+
+import dev.plimsoll.ui.ChartExport;
+import dev.plimsoll.ui.MainWindow;
+import dev.plimsoll.ui.Sources;
+import dev.plimsoll.ui.Workbench;
+import dev.plimsoll.ui.settings.Settings;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+
+/** Runs the window until it is closed. */
+public final class Desktop {
+  private Desktop() {}
+
+  /**
+   * Returns once the window has closed.
+   *
+   * @param start opens the first source; it runs on the UI thread
+   * @throws UnsupportedOperationException if JavaFX cannot reach a display
+   */
+  public static void run(Sources sources, Consumer<Workbench> start) {
+    Settings settings =
+        Settings.load(
+            Settings.location(
+                System.getProperty("os.name"),
+                Path.of(System.getProperty("user.home")),
+                System.getenv()));
+    Executor background =
+        Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("plimsoll-work-", 1).daemon().factory());
+    CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    Platform.startup(
+        () -> {
+          try {
+            Workbench workbench = new Workbench(sources, settings, Platform::runLater, background);
+            Thread.currentThread()
+                .setUncaughtExceptionHandler(
+                    (_, failure) -> {
+                      java.util.logging.Logger.getLogger("dev.plimsoll")
+                          .log(java.util.logging.Level.SEVERE, "Failure on the UI thread", failure);
+                      workbench.fail(failure);
+                    });
+            start.accept(workbench);
+            Stage stage = new Stage();
+            stage.setOnHidden(
+                _ -> {
+                  try {
+                    workbench.close();
+                  } finally {
+                    closed.complete(true);
+                  }
+                });
+            new MainWindow(stage, workbench, Features.all(ChartExport::ask)).show();
+            Optional.ofNullable(settings.problem()).ifPresent(workbench::fail);
+          } catch (RuntimeException | Error failure) {
+            closed.completeExceptionally(failure);
+          }
+        });
+    closed.join();
+    settings.save();
+  }
+}
