@@ -104,7 +104,7 @@ final class Layout {
           fields(Cadvisor.Cgroup.class, "stats path pod container"),
           fields(HostFacts.class, "meminfo cgroups cgroupVersion"),
           fields(Meminfo.class, "fields origin precision"),
-          fields(DescribedTotals.class, "requests limits podCount"));
+          fields(DescribedTotals.class, "requests limits podCount origin"));
 
   static final List<Class<?>> EVENT_DETAILS =
       List.of(

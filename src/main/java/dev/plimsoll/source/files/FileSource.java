@@ -1,120 +1,141 @@
 package dev.plimsoll.source.files;
 
 import dev.plimsoll.model.Change;
-import dev.plimsoll.model.InputException;
-import dev.plimsoll.model.Node;
-import dev.plimsoll.model.Origin;
-import dev.plimsoll.model.Part;
-import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Subject;
-import dev.plimsoll.model.Summary;
 import dev.plimsoll.source.Progress;
 import dev.plimsoll.source.SavedSource;
-import dev.plimsoll.source.format.ApiReader;
-import dev.plimsoll.source.format.CadvisorReader;
-import dev.plimsoll.source.format.ConfigReader;
-import dev.plimsoll.source.format.FormatException;
-import dev.plimsoll.source.format.Json;
-import dev.plimsoll.source.format.SummaryReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A capture folder: node, pod and event lists, and a folder of kubelet replies for each node. */
+/**
+ * Files, folders, archives and pasted text as one source. Making one does no I/O. Paths are read
+ * again each time; a stream is read once, and what it held is kept.
+ */
 public final class FileSource implements SavedSource {
-  private final List<Path> folders;
+  private final List<Input> inputs;
+  private final Choices choices;
+  private final @Nullable Instant moment;
+  private final Limits limits;
 
-  private FileSource(List<Path> folders) {
-    this.folders = folders;
+  /** What each input last held, shared with the sources made from this one. */
+  private final Map<Input, List<SavedText>> held;
+
+  private FileSource(
+      List<Input> inputs,
+      Choices choices,
+      @Nullable Instant moment,
+      Limits limits,
+      Map<Input, List<SavedText>> held) {
+    this.inputs = List.copyOf(inputs);
+    this.choices = choices;
+    this.moment = moment;
+    this.limits = limits;
+    this.held = held;
   }
 
   public static FileSource of(List<Path> paths) {
-    return new FileSource(List.copyOf(paths));
+    return from(paths.stream().map(Input::of).toList());
+  }
+
+  public static FileSource from(List<Input> inputs) {
+    return new FileSource(inputs, Choices.NONE, null, Limits.STATED, new ConcurrentHashMap<>());
+  }
+
+  /** An archive or text that is not a file. */
+  public static FileSource ofStream(String name, Input.Opener opener) {
+    return from(List.of(Input.stream(name, opener)));
+  }
+
+  /** Shows, of each node's samples, the newest that is not after this moment; null for the last. */
+  public FileSource at(@Nullable Instant time) {
+    return new FileSource(inputs, choices, time, limits, held);
+  }
+
+  /** Gives a capacity to the nodes whose files have none, such as that of a lone config. */
+  public FileSource withCapacity(@Nullable Quantity capacity) {
+    return with(new Choices(capacity, choices.allPods(), choices.answers()));
+  }
+
+  /** Takes the pod files to hold every pod, even if they look like a selection. */
+  public FileSource withAllPods(boolean all) {
+    return with(new Choices(choices.capacity(), all, choices.answers()));
+  }
+
+  /** Says whose some files are: node names by {@link Question#file}. */
+  public FileSource answering(Map<String, String> answers) {
+    Map<String, String> all = new HashMap<>(choices.answers());
+    all.putAll(answers);
+    return with(new Choices(choices.capacity(), choices.allPods(), Map.copyOf(all)));
+  }
+
+  /** These inputs and some more. */
+  public FileSource plus(List<Input> more) {
+    return new FileSource(
+        Stream.concat(inputs.stream(), more.stream()).toList(), choices, moment, limits, held);
+  }
+
+  FileSource within(Limits other) {
+    return new FileSource(inputs, choices, moment, other, held);
+  }
+
+  private FileSource with(Choices other) {
+    return new FileSource(inputs, other, moment, limits, held);
+  }
+
+  public List<Input> inputs() {
+    return inputs;
   }
 
   @Override
   public Subject subject() {
+    String names = inputs.stream().limit(3).map(Input::shortName).collect(Collectors.joining(", "));
     return new Subject(
         Subject.Kind.FILES,
-        folders.stream()
-            .map(folder -> String.valueOf(folder.getFileName()))
-            .collect(Collectors.joining(", ")));
+        names + (inputs.size() > 3 ? " and " + (inputs.size() - 3) + " more" : ""));
   }
 
   @Override
   public void emit(Consumer<Change> sink, Progress progress) {
-    TreeSet<Instant> times = new TreeSet<>();
-    for (Path folder : folders) {
-      List<String> nodes = new ArrayList<>();
-      list(
-          folder.resolve("nodes.json"),
-          Change.ListKind.NODES,
-          Origin.NODE,
-          change -> {
-            if (change instanceof Change.NodeSeen(Node node)) {
-              nodes.add(node.name());
-            }
-            sink.accept(change);
-          });
-      list(folder.resolve("pods.json"), Change.ListKind.PODS, Origin.PODS, sink);
-      list(folder.resolve("events.json"), Change.ListKind.EVENTS, Origin.EVENTS, sink);
-      for (String node : nodes) {
-        read(
-            folder.resolve(node).resolve("configz.json"),
-            in ->
-                sink.accept(
-                    new Change.ConfigRead(
-                        node, Part.of(Json.read(in, ConfigReader::read), Origin.CONFIGZ, null))));
-        read(
-            folder.resolve(node).resolve("cadvisor.prom"),
-            in ->
-                sink.accept(
-                    new Change.CadvisorRead(
-                        node,
-                        Part.of(
-                            CadvisorReader.read(new InputStreamReader(in, StandardCharsets.UTF_8)),
-                            Origin.CADVISOR,
-                            null))));
-        read(
-            folder.resolve(node).resolve("summary.json"),
-            in -> {
-              Summary summary = Json.read(in, SummaryReader::read);
-              Optional.ofNullable(summary.node().time()).ifPresent(times::add);
-              sink.accept(new Change.SummaryRead(node, Part.of(summary, Origin.SUMMARY, null)));
-            });
-      }
-    }
-    if (!times.isEmpty()) {
-      sink.accept(new Change.Tick(times.last()));
-    }
+    // A pipe, like a stream, has nothing to give a second time.
+    load(
+            inputs.stream()
+                .filter(
+                    input ->
+                        !held.containsKey(input)
+                            || (input.path() != null
+                                && (Files.isRegularFile(input.path())
+                                    || Files.isDirectory(input.path()))))
+                .toList(),
+            progress)
+        .emit(moment, sink);
   }
 
-  private static void list(Path file, Change.ListKind kind, Origin origin, Consumer<Change> sink) {
-    read(
-        file,
-        in -> {
-          Json.read(in, parser -> new ApiReader().list(parser, sink));
-          sink.accept(new Change.ListState(kind, Status.complete(origin, null)));
-        });
+  /**
+   * The files as a history, with their open questions. Only inputs that were never read are read
+   * now.
+   *
+   * @throws InputException if nothing can be read
+   */
+  public Evidence evidence(Progress progress) {
+    return load(inputs.stream().filter(input -> !held.containsKey(input)).toList(), progress);
   }
 
-  private static void read(Path file, Consumer<InputStream> reader) {
-    if (Files.exists(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        reader.accept(in);
-      } catch (IOException | FormatException failure) {
-        throw new InputException("Cannot read " + file + ": " + failure.getMessage(), failure);
-      }
-    }
+  private Evidence load(List<Input> unread, Progress progress) {
+    held.putAll(new Walk(limits, progress).read(unread));
+    return new Evidence(
+        subject(),
+        inputs,
+        inputs.stream().flatMap(input -> held.getOrDefault(input, List.of()).stream()).toList(),
+        choices);
   }
 }

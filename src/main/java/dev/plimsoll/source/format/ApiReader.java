@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Thread-safe. Use one reader for a whole source, so that its pods share their equal parts.
  */
 public final class ApiReader {
-  private static final String FIELDS =
+  static final String FIELDS =
       "kind metadata{resourceVersion continue} "
           + NodeReader.SHAPE
           + PodReader.SHAPE
@@ -101,7 +101,7 @@ public final class ApiReader {
     }
   }
 
-  private @Nullable Change seen(JsonNode object) {
+  @Nullable Change seen(JsonNode object) {
     try {
       return switch (kind(object)) {
         case NODES -> new Change.NodeSeen(NodeReader.read(object));
@@ -119,7 +119,7 @@ public final class ApiReader {
   }
 
   /** The items of an API server's list carry no {@code kind}, so their fields decide. */
-  private static Change.@Nullable ListKind kind(JsonNode object) {
+  static Change.@Nullable ListKind kind(JsonNode object) {
     String kind = text(object, "kind");
     boolean unnamed = kind.isEmpty();
     JsonNode status = object.path("status");

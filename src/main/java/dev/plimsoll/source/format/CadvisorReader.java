@@ -31,26 +31,34 @@ public final class CadvisorReader {
   private final Map<String, Long> machine = new HashMap<>();
   private String bootId = "";
 
-  private CadvisorReader() {}
+  CadvisorReader() {}
 
   public static Cadvisor read(Reader text) {
     CadvisorReader reader = new CadvisorReader();
-    PrometheusText.read(
-        text,
-        name ->
-            METRICS.containsKey(name) || name.equals(MACHINE_MEMORY) || name.equals(MACHINE_SWAP),
-        reader::add);
-    if (reader.cgroups.isEmpty() && reader.machine.isEmpty()) {
+    PrometheusText.read(text, CadvisorReader::wants, reader::add);
+    if (reader.isEmpty()) {
       throw new FormatException("it holds no cAdvisor memory metrics");
     }
-    return new Cadvisor(
-        reader.machine.get(MACHINE_MEMORY),
-        reader.machine.get(MACHINE_SWAP),
-        reader.bootId,
-        reader.cgroups.values().stream().map(Pending::build).toList());
+    return reader.build();
   }
 
-  private void add(PrometheusText.Sample sample) {
+  static boolean wants(String name) {
+    return METRICS.containsKey(name) || name.equals(MACHINE_MEMORY) || name.equals(MACHINE_SWAP);
+  }
+
+  boolean isEmpty() {
+    return cgroups.isEmpty() && machine.isEmpty();
+  }
+
+  Cadvisor build() {
+    return new Cadvisor(
+        machine.get(MACHINE_MEMORY),
+        machine.get(MACHINE_SWAP),
+        bootId,
+        cgroups.values().stream().map(Pending::build).toList());
+  }
+
+  void add(PrometheusText.Sample sample) {
     Metric metric = METRICS.get(sample.name());
     if (metric == null) {
       machine.put(sample.name(), sample.value());

@@ -2,6 +2,8 @@ package dev.plimsoll.source.format;
 
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -45,19 +47,40 @@ public final class Json {
     } catch (JacksonIOException failure) {
       throw new UncheckedIOException(failure.getCause());
     } catch (JacksonException failure) {
-      throw explain(failure);
+      throw explain(failure, 0, 0);
+    }
+  }
+
+  /** Reads the one value that starts on the present line, and leaves the text that follows it. */
+  static void read(Lines lines, Consumer<JsonParser> reader) {
+    int above = lines.number() - 1;
+    Passage passage = new Passage(lines);
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), passage)) {
+      parser.nextToken();
+      reader.accept(parser);
+      passage.release(parser.releaseBuffered(Writer.nullWriter()));
+    } catch (JacksonException failure) {
+      if (passage.exhausted()) {
+        throw new FormatException(
+            "it is cut off at line " + (lines.number() - (lines.endedMidLine() ? 0 : 1)));
+      }
+      throw explain(failure, above, lines.number() - 1);
     }
   }
 
   /** Jackson's own messages quote the input, which may hold a secret, so they are not passed on. */
-  static FormatException explain(JacksonException failure) {
+  private static FormatException explain(JacksonException failure, int above, int fallback) {
     TokenStreamLocation at = failure.getLocation();
-    String place = at == null || at.getLineNr() < 1 ? "" : " at line " + at.getLineNr();
+    int line = at == null || at.getLineNr() < 1 ? fallback : above + at.getLineNr();
+    String place = line < 1 ? "" : " at line " + line;
     return new FormatException(
         switch (failure) {
           case UnexpectedEndOfInputException _ -> "it is cut off" + place;
           case StreamConstraintsException _ ->
-              "it nests deeper than " + MAX_DEPTH + " levels or has a value over 8 MiB" + place;
+              "it nests deeper than the limit of "
+                  + MAX_DEPTH
+                  + " levels or has a value over 8 MiB"
+                  + place;
           default -> "it is not valid JSON" + place;
         });
   }

@@ -50,8 +50,8 @@ public final class PrometheusText {
     accept(line.toString().strip(), number, wanted, sink);
   }
 
-  private static void accept(
-      String line, int number, Predicate<String> wanted, Consumer<Sample> sink) {
+  /** Reads one stripped line. */
+  static void accept(String line, int number, Predicate<String> wanted, Consumer<Sample> sink) {
     int end = 0;
     while (end < line.length() && "{ \t".indexOf(line.charAt(end)) < 0) {
       end++;

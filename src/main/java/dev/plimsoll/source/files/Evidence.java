@@ -1,0 +1,185 @@
+package dev.plimsoll.source.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Notice;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Reducer;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.source.History;
+import dev.plimsoll.source.format.Reading;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Files that have been read and joined to their nodes. It does no more I/O. */
+public final class Evidence implements History {
+  private final Subject subject;
+  private final Choices choices;
+  private final List<Exhibit> exhibits;
+  private final Set<String> names;
+  private final Account account;
+  private final List<Instant> times;
+
+  Evidence(Subject subject, List<Input> inputs, List<SavedText> texts, Choices choices) {
+    this.subject = subject;
+    this.choices = choices;
+    Joiner joiner = new Joiner(texts, choices.answers());
+    exhibits = joiner.join();
+    names = joiner.names();
+    account = new Account(exhibits, inputs);
+    times = moments(exhibits);
+  }
+
+  @Override
+  public Subject subject() {
+    return subject;
+  }
+
+  /** One for each round of samples; none where no sample has a time. */
+  @Override
+  public List<Instant> times() {
+    return times;
+  }
+
+  @Override
+  public Snapshot at(Instant time) {
+    Reducer reducer = new Reducer(subject);
+    emit(time, reducer);
+    return reducer.snapshot();
+  }
+
+  /** The files that were left out because nothing says whose they are. */
+  public List<Question> questions() {
+    return List.copyOf(account.questions());
+  }
+
+  /** The nodes that the files name, in order. */
+  public List<String> nodeNames() {
+    return List.copyOf(names);
+  }
+
+  /**
+   * @param moment null for the last
+   */
+  void emit(@Nullable Instant moment, Consumer<Change> sink) {
+    Instant first = times.isEmpty() ? null : times.getFirst();
+    if (moment != null && first != null && moment.plusSeconds(1).isBefore(first)) {
+      throw new InputException(
+          Words.time(moment)
+              + " is before the first sample in "
+              + Words.printable(subject.name())
+              + ", which is of "
+              + Words.time(first)
+              + ".");
+    }
+    // Times are shown to the second, so one that is typed back must find its sample.
+    Instant wanted =
+        moment == null || first == null
+            ? null
+            : moment.equals(moment.truncatedTo(ChronoUnit.SECONDS)) && !times.contains(moment)
+                ? moment.plusNanos(999_999_999)
+                : moment;
+    Instant round =
+        wanted == null || !wanted.isBefore(times.getLast())
+            ? null
+            : times.stream()
+                .filter(time -> !time.isAfter(wanted))
+                .reduce((_, later) -> later)
+                .orElse(first);
+    new Assembly(exhibits, account, choices, round, sink).emit(names);
+    if (times.size() > 1) {
+      sink.accept(
+          new Change.Noticed(
+              new Notice(
+                  Notice.Level.READ,
+                  "The files hold samples of "
+                      + Words.count(times.size(), "moment")
+                      + ", from "
+                      + Words.time(first)
+                      + " to "
+                      + Words.time(times.getLast())
+                      + ". One is shown at a time; --at picks it.")));
+    }
+    account.questions().stream()
+        .collect(Collectors.groupingBy(Question::group, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (group, files) ->
+                sink.accept(
+                    new Change.Noticed(
+                        new Notice(
+                            Notice.Level.WARNING,
+                            Words.printable(
+                                "Left out "
+                                    + (files.size() == 1
+                                        ? files.getFirst().file()
+                                            + " ("
+                                            + files.getFirst().holds()
+                                            + ")"
+                                        : Words.count(files.size(), "file") + " in " + group)
+                                    + ": nothing says which node "
+                                    + (files.size() == 1 ? "it is" : "they are")
+                                    + " from. Say so with -f NODE="
+                                    + (files.size() == 1 ? files.getFirst().file() : group)
+                                    + ", or put "
+                                    + (files.size() == 1 ? "it" : "them")
+                                    + " in a folder named after the node.")))));
+  }
+
+  /** Nodes are sampled seconds apart, so a round lasts until some node is sampled again. */
+  private static List<Instant> moments(List<Exhibit> exhibits) {
+    List<Exhibit> timed =
+        exhibits.stream()
+            .filter(
+                exhibit ->
+                    !exhibit.node().isEmpty()
+                        && exhibit.reading().time() != null
+                        && rank(exhibit) >= 0)
+            .toList();
+    Map<String, Integer> best =
+        timed.stream().collect(Collectors.toMap(Exhibit::node, Evidence::rank, Math::min));
+    List<Instant> moments = new ArrayList<>();
+    Map<String, Instant> round = new HashMap<>();
+    for (Exhibit sample :
+        timed.stream()
+            .filter(exhibit -> Objects.equals(best.get(exhibit.node()), rank(exhibit)))
+            .sorted(Comparator.comparing(exhibit -> requireNonNull(exhibit.reading().time())))
+            .toList()) {
+      Instant time = requireNonNull(sample.reading().time());
+      if (!time.equals(round.getOrDefault(sample.node(), time))) {
+        round.clear();
+      }
+      if (!round.isEmpty()) {
+        moments.removeLast();
+      }
+      if (moments.isEmpty() || !moments.getLast().equals(time)) {
+        moments.add(time);
+      }
+      round.put(sample.node(), time);
+    }
+    return List.copyOf(moments);
+  }
+
+  private static int rank(Exhibit exhibit) {
+    return switch (exhibit.reading()) {
+      case Reading.Used used -> NodeFiles.USAGE.indexOf(used.origin());
+      case Reading.Scraped _ -> NodeFiles.USAGE.indexOf(Origin.CADVISOR);
+      case Reading.Described _ -> NodeFiles.USAGE.size();
+      default -> -1;
+    };
+  }
+}

@@ -1,0 +1,394 @@
+package dev.plimsoll.source.files;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Cadvisor;
+import dev.plimsoll.model.CgroupStats;
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.HostFacts;
+import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.Meminfo;
+import dev.plimsoll.model.Metric;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.Notice;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Part;
+import dev.plimsoll.model.PodName;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Summary;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.source.format.ConfigLayer;
+import dev.plimsoll.source.format.Reading;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the files that were joined to one node say of it at one moment. */
+final class NodeFiles {
+  /** Sources of usage, the fullest first. */
+  static final List<Origin> USAGE =
+      List.of(
+          Origin.SUMMARY,
+          Origin.AVAILABLE_SCRIPT,
+          Origin.CADVISOR,
+          Origin.RESOURCE_METRICS,
+          Origin.CGROUP_FILES,
+          Origin.KUBECTL_TOP);
+
+  private static final Pattern DROP_IN = Pattern.compile("(?i).*(?:\\.conf$|drop-?in.*)");
+  private static final Pattern ALL_PODS = Pattern.compile(".*[/-]kubepods(?:\\.slice)?");
+
+  private final Node node;
+  private final List<Exhibit> exhibits;
+  private final @Nullable Instant moment;
+  private final Account account;
+  private final Consumer<Notice> notices;
+  private final @Nullable Cadvisor cadvisor;
+  private final HostFacts host;
+  private final Part<Summary> usage;
+
+  NodeFiles(
+      Node node,
+      List<Exhibit> exhibits,
+      @Nullable Instant moment,
+      Account account,
+      Consumer<Notice> notices) {
+    this.node = node;
+    this.exhibits = exhibits;
+    this.moment = moment;
+    this.account = account;
+    this.notices = notices;
+    Summary real = sample(Origin.SUMMARY);
+    cadvisor = cadvisor(real == null ? null : real.node().time());
+    Quantity declared = node.capacity().memory();
+    Summary sized = real != null ? real : sample(Origin.AVAILABLE_SCRIPT);
+    host =
+        HostFiles.read(
+            Exhibit.upTo(
+                moment, exhibits.stream().filter(exhibit -> exhibit.reading().time() == null)),
+            declared != null
+                ? Long.valueOf(declared.value())
+                : sized == null ? null : sized.node().limit(),
+            notices);
+    usage = chooseUsage();
+  }
+
+  Part<Summary> usage() {
+    return usage;
+  }
+
+  Reading.@Nullable Described described() {
+    return (Reading.Described) newest(Exhibit.only(Reading.Described.class, exhibits));
+  }
+
+  /** The pods that the node is seen to run, apart from any pod list; null if nothing shows them. */
+  @Nullable List<PodName> witnessed() {
+    Reading.Described described = described();
+    Summary summary = usage.value();
+    if (described != null
+        && described.totals() != null
+        && Objects.equals(described.totals().podCount(), described.pods().size())) {
+      return described.pods();
+    }
+    return summary == null
+            || (summary.pods().isEmpty() && usage.status().origin() != Origin.SUMMARY)
+        ? null
+        : summary.pods().stream().map(Summary.PodStats::name).toList();
+  }
+
+  /**
+   * @param shared ConfigMaps, which serve where the node has no config file of its own
+   */
+  void emit(List<Exhibit> shared, @Nullable Quantity capacity, Consumer<Change> sink) {
+    String name = node.name();
+    sink.accept(new Change.NodeSeen(node));
+    sink.accept(new Change.SummaryRead(name, usage));
+    sink.accept(new Change.ConfigRead(name, config(shared)));
+    sink.accept(
+        new Change.CadvisorRead(
+            name,
+            cadvisor == null
+                ? missing(Origin.CADVISOR)
+                : Part.of(cadvisor, Origin.CADVISOR, null)));
+    Summary summary = usage.value();
+    boolean sized =
+        node.capacity().memory() != null
+            || host.meminfo() != null
+            || (summary != null && summary.node().limit() != null)
+            || (cadvisor != null && cadvisor.machineMemory() != null);
+    if (capacity != null && sized) {
+      notices.accept(
+          new Notice(
+              Notice.Level.WARNING,
+              "--capacity is not used for nodes whose files give their own."));
+    }
+    sink.accept(
+        new Change.HostRead(
+            name,
+            capacity == null || sized
+                ? host
+                : new HostFacts(
+                    new Meminfo(Map.of("MemTotal", capacity.value()), Origin.GIVEN, 0),
+                    host.cgroups(),
+                    host.cgroupVersion())));
+    Reading.Described described = described();
+    if (described != null && described.totals() != null) {
+      sink.accept(new Change.TotalsRead(name, described.totals()));
+    }
+    host.cgroups().entrySet().stream()
+        .filter(cgroup -> cgroup.getValue().workingSet() != null)
+        .sorted(Map.Entry.comparingByKey())
+        .limit(20)
+        .forEach(
+            cgroup ->
+                notices.accept(
+                    new Notice(
+                        Notice.Level.READ,
+                        Words.printable("cgroup " + cgroup.getKey() + " of " + name)
+                            + ": working set "
+                            + Bytes.exact(requireNonNull(cgroup.getValue().workingSet()))
+                            + (cgroup.getValue().limit() == null
+                                ? ""
+                                : ", limit " + Bytes.exact(cgroup.getValue().limit()))
+                            + ".")));
+  }
+
+  private Part<Summary> chooseUsage() {
+    for (Origin origin : USAGE) {
+      Summary summary =
+          switch (origin) {
+            case CADVISOR -> cadvisor == null ? null : fromCadvisor(cadvisor);
+            case CGROUP_FILES -> fromCgroups();
+            default -> sample(origin);
+          };
+      if (summary != null) {
+        return Part.of(
+            new Summary(
+                node.name(),
+                summary.kubeletStarted(),
+                summary.node(),
+                summary.system(),
+                summary.pods()),
+            origin,
+            null);
+      }
+    }
+    return missing(Origin.SUMMARY);
+  }
+
+  /** Usage is never taken from after the moment. */
+  private @Nullable Summary sample(Origin origin) {
+    Stream<Exhibit> samples =
+        exhibits.stream()
+            .filter(
+                exhibit ->
+                    exhibit.reading() instanceof Reading.Used used && used.origin() == origin);
+    List<Exhibit> sorted =
+        samples
+            .filter(sample -> sample.notAfter(moment))
+            .sorted(
+                Comparator.comparing(
+                    sample -> sample.reading().time(),
+                    Comparator.nullsFirst(Comparator.naturalOrder())))
+            .toList();
+    return sorted.isEmpty() ? null : ((Reading.Used) sorted.getLast().reading()).summary();
+  }
+
+  /** cAdvisor is scraped moments before or after the Summary that it belongs with. */
+  private @Nullable Cadvisor cadvisor(@Nullable Instant sampled) {
+    Stream<Exhibit> scrapes = Exhibit.only(Reading.Scraped.class, exhibits);
+    Reading scrape =
+        sampled == null
+            ? newest(scrapes.filter(exhibit -> exhibit.notAfter(moment)))
+            : scrapes
+                .min(
+                    Comparator.comparing(
+                        exhibit ->
+                            Duration.between(sampled, requireNonNullElse(exhibit.time(), sampled))
+                                .abs()))
+                .map(Exhibit::reading)
+                .orElse(null);
+    return scrape == null ? null : ((Reading.Scraped) scrape).cadvisor();
+  }
+
+  private @Nullable Summary fromCadvisor(Cadvisor scrape) {
+    Map<PodName, List<Cadvisor.Cgroup>> pods =
+        scrape.cgroups().stream()
+            .filter(cgroup -> cgroup.pod() != null)
+            .collect(
+                Collectors.groupingBy(
+                    cgroup -> requireNonNull(cgroup.pod()), TreeMap::new, Collectors.toList()));
+    if (scrape.root().workingSet() == null && pods.isEmpty()) {
+      return null;
+    }
+    return new Summary(
+        "",
+        null,
+        scrape.root(),
+        scrape.allPods().isEmpty() ? Map.of() : Map.of(Summary.PODS, scrape.allPods()),
+        pods.entrySet().stream().map(pod -> pod(pod.getKey(), pod.getValue())).toList());
+  }
+
+  /**
+   * Of the levels without a container name, the pod's own is above its sandbox. Swap is left out,
+   * as its limits are ambiguous here.
+   */
+  private static Summary.PodStats pod(PodName name, List<Cadvisor.Cgroup> levels) {
+    CgroupStats own =
+        levels.stream()
+            .filter(
+                level ->
+                    level.container().isEmpty()
+                        && level
+                            .path()
+                            .substring(level.path().lastIndexOf('/') + 1)
+                            .matches("(?:.*-)?pod[0-9a-f].*"))
+            .findFirst()
+            .map(Cadvisor.Cgroup::stats)
+            .orElse(CgroupStats.NONE);
+    return new Summary.PodStats(
+        name,
+        "",
+        own.toBuilder().set(Metric.SWAP_USAGE, null).build(),
+        levels.stream()
+            .filter(level -> !level.container().isEmpty() && !level.container().equals("POD"))
+            .map(
+                level ->
+                    new Summary.ContainerStats(
+                        level.container(),
+                        level.stats().toBuilder().set(Metric.SWAP_USAGE, null).build()))
+            .toList(),
+        List.of());
+  }
+
+  private @Nullable Summary fromCgroups() {
+    Map<String, CgroupStats> system = new HashMap<>();
+    host.cgroups()
+        .forEach(
+            (path, stats) -> {
+              if (ALL_PODS.matcher(path).matches()) {
+                system.put(Summary.PODS, stats);
+              }
+            });
+    return host.at("/").workingSet() == null && system.isEmpty()
+        ? null
+        : new Summary("", null, host.at("/"), system, List.of());
+  }
+
+  private Part<KubeletConfig> config(List<Exhibit> shared) {
+    if (newest(Exhibit.only(Reading.Configz.class, exhibits))
+        instanceof Reading.Configz(KubeletConfig config)) {
+      if (Exhibit.only(Reading.Configured.class, exhibits).findAny().isPresent()) {
+        notices.accept(
+            new Notice(
+                Notice.Level.SKIPPED,
+                "The config files and flags of "
+                    + Words.printable(node.name())
+                    + ": its /configz shows what the kubelet runs with."));
+      }
+      return Part.of(config, Origin.CONFIGZ, null);
+    }
+    if (account.lost(Origin.CONFIG_FILE, node.name()) != null) {
+      return missing(Origin.CONFIG_FILE);
+    }
+    List<ConfigLayer> layers = layers(shared);
+    if (layers.isEmpty()) {
+      return missing(Origin.CONFIGZ);
+    }
+    Summary summary = usage.value();
+    boolean windows =
+        node.info().operatingSystem().equals("windows")
+            || (summary != null && summary.system().containsKey(Summary.WINDOWS_COMMIT));
+    return Part.of(ConfigLayer.resolve(layers, node.version(), windows), Origin.CONFIG_FILE, null);
+  }
+
+  /** One main file, then drop-ins by name, then flags. */
+  private List<ConfigLayer> layers(List<Exhibit> shared) {
+    Map<ConfigLayer.Kind, List<Exhibit>> byKind =
+        Exhibit.upTo(
+                moment,
+                Stream.concat(shared.stream(), Exhibit.only(Reading.Configured.class, exhibits)))
+            .stream()
+            .collect(Collectors.groupingBy(exhibit -> layer(exhibit).kind()));
+    List<Exhibit> mains =
+        byKind.getOrDefault(
+            ConfigLayer.Kind.FILE, byKind.getOrDefault(ConfigLayer.Kind.CONFIG_MAP, List.of()));
+    List<ConfigLayer> layers = new ArrayList<>();
+    if (!mains.isEmpty()) {
+      layers.add(layer(mains.getLast()));
+      if (mains.stream().map(NodeFiles::layer).distinct().count() > 1) {
+        notices.accept(
+            new Notice(
+                Notice.Level.WARNING,
+                Words.printable(
+                        mains.getFirst().place().name() + " and " + mains.getLast().place().name())
+                    + " are different kubelet configs for one node, and the latter is used. A"
+                    + " drop-in's name ends in .conf; for another node's config use -f"
+                    + " NODE=PATH."));
+      }
+    }
+    byKind.getOrDefault(ConfigLayer.Kind.DROP_IN, List.of()).stream()
+        .sorted(Comparator.comparing(exhibit -> exhibit.place().name()))
+        .map(NodeFiles::layer)
+        .forEach(layers::add);
+    for (ConfigLayer.Kind kind : List.of(ConfigLayer.Kind.FLAGS, ConfigLayer.Kind.EXTRA_FLAGS)) {
+      byKind.getOrDefault(kind, List.of()).stream().map(NodeFiles::layer).forEach(layers::add);
+    }
+    if (mains.isEmpty() && !layers.isEmpty()) {
+      boolean flagsOnly = layers.stream().allMatch(layer -> layer.kind() == ConfigLayer.Kind.FLAGS);
+      notices.accept(
+          new Notice(
+              Notice.Level.WARNING,
+              "No main config file of "
+                  + Words.printable(node.name())
+                  + " is among the files, so "
+                  + (flagsOnly
+                      ? "its kubelet is taken to run on flags alone"
+                      : "what it would set is taken at the kubelet's defaults")
+                  + ". Add the file or /configz if it has one."));
+    }
+    return layers;
+  }
+
+  /**
+   * Nothing inside a drop-in tells it from a main file: the kubelet too goes by its folder and
+   * name.
+   */
+  private static ConfigLayer layer(Exhibit exhibit) {
+    ConfigLayer layer = ((Reading.Configured) exhibit.reading()).layer();
+    Place place = exhibit.place();
+    boolean dropIn =
+        (DROP_IN.matcher(place.fileName()).matches() && !place.fileName().equals("kubelet.conf"))
+            || (!place.folders().isEmpty() && place.folders().getLast().endsWith(".d"));
+    return dropIn && layer.kind() == ConfigLayer.Kind.FILE
+        ? layer.as(ConfigLayer.Kind.DROP_IN)
+        : layer;
+  }
+
+  private <T> Part<T> missing(Origin origin) {
+    String lost = account.lost(origin, node.name());
+    return Part.missing(
+        lost == null
+            ? Status.of(Status.State.ABSENT, origin, "is not among the files")
+            : Status.of(Status.State.FAILED, origin, lost));
+  }
+
+  private @Nullable Reading newest(Stream<Exhibit> samples) {
+    List<Exhibit> sorted = Exhibit.upTo(moment, samples);
+    return sorted.isEmpty() ? null : sorted.getLast().reading();
+  }
+}

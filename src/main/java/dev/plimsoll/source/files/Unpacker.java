@@ -1,0 +1,231 @@
+package dev.plimsoll.source.files;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.luben.zstd.ZstdInputStream;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.source.format.Reading;
+import dev.plimsoll.source.format.Recogniser;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZUtils;
+import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
+
+/**
+ * Takes one file apart as a stream, through any archives and compression, and reads each text in
+ * it.
+ */
+final class Unpacker {
+  private static final int HEAD = 512;
+  private static final int XZ_MEMORY_KIB = 256 << 10;
+
+  private final Limits limits;
+  private final Recogniser recogniser;
+  private final Runnable countEntry;
+  private final Consumer<SavedText> sink;
+  private long packed;
+  private long expanded;
+
+  Unpacker(Limits limits, Recogniser recogniser, Runnable countEntry, Consumer<SavedText> sink) {
+    this.limits = limits;
+    this.recogniser = recogniser;
+    this.countEntry = countEntry;
+    this.sink = sink;
+  }
+
+  void read(InputStream raw, Place place) {
+    layer(
+        new Meter(
+            raw,
+            count -> {
+              packed += count;
+              check();
+            }),
+        place,
+        0);
+  }
+
+  /**
+   * A failure is put down to the innermost file; if it lies in the archive, the next entry fails
+   * too.
+   */
+  private void layer(InputStream raw, Place place, int depth) {
+    List<Reading> readings = new ArrayList<>();
+    try {
+      unwrap(raw, place, depth, readings);
+    } catch (IOException failure) {
+      readings.add(damage(failure));
+    } catch (UncheckedIOException failure) {
+      readings.add(damage(requireNonNull(failure.getCause())));
+    } catch (Refused refused) {
+      if (depth > 0) {
+        throw refused;
+      }
+      readings.add(
+          new Reading.Damage(
+              requireNonNull(refused.getMessage()),
+              Set.of(Origin.NODE, Origin.PODS, Origin.EVENTS),
+              true));
+    }
+    if (!readings.isEmpty()) {
+      sink.accept(new SavedText(place, readings));
+    }
+  }
+
+  private void unwrap(InputStream raw, Place place, int depth, List<Reading> readings)
+      throws IOException {
+    InputStream in = new BufferedInputStream(raw, 1 << 14);
+    in.mark(HEAD);
+    byte[] head = in.readNBytes(HEAD);
+    in.reset();
+    String magic = new String(head, StandardCharsets.ISO_8859_1);
+    if (magic.startsWith("SQLite format 3\0")) {
+      readings.add(
+          new Reading.Ignored(
+              "it is a recording or another SQLite database; open a recording alone, as the only"
+                  + " file"));
+    } else if (magic.startsWith("PK\3\4") || magic.startsWith("PK\5\6")) {
+      entries(new ZipArchiveInputStream(in, "UTF-8", true, true), place, depth);
+    } else if (magic.startsWith("ustar", 257) && TarArchiveInputStream.matches(head, head.length)) {
+      entries(new TarArchiveInputStream(in, "UTF-8"), place, depth);
+    } else if (GzipCompressorInputStream.matches(head, head.length)) {
+      inflate(
+          GzipCompressorInputStream.builder()
+              .setInputStream(in)
+              .setDecompressConcatenated(true)
+              .get(),
+          place,
+          depth,
+          readings);
+    } else if (ZstdUtils.matches(head, head.length)) {
+      inflate(new ZstdInputStream(in), place, depth, readings);
+    } else if (magic.startsWith("BZh") && magic.startsWith("1AY&SY", 4)) {
+      inflate(new BZip2CompressorInputStream(in, true), place, depth, readings);
+    } else if (XZUtils.matches(head, head.length)) {
+      inflate(
+          XZCompressorInputStream.builder()
+              .setInputStream(in)
+              .setDecompressConcatenated(true)
+              .setMemoryLimitKiB(XZ_MEMORY_KIB)
+              .get(),
+          place,
+          depth,
+          readings);
+    } else {
+      recogniser.read(in, place.fileName(), readings::add);
+    }
+  }
+
+  private void inflate(InputStream inflating, Place place, int depth, List<Reading> readings)
+      throws IOException {
+    try (inflating) {
+      InputStream in = expanding(inflating, depth);
+      unwrap(in, place, depth + 1, readings);
+      // The checksum stands at the end, and is all that shows a changed digit.
+      in.transferTo(OutputStream.nullOutputStream());
+    }
+  }
+
+  private void entries(ArchiveInputStream<?> archive, Place place, int depth) throws IOException {
+    try (archive) {
+      InputStream in = expanding(archive, depth);
+      for (ArchiveEntry entry = archive.getNextEntry();
+          entry != null;
+          entry = archive.getNextEntry()) {
+        countEntry.run();
+        boolean link =
+            entry instanceof TarArchiveEntry tar
+                ? tar.isSymbolicLink() || tar.isLink()
+                : entry instanceof ZipArchiveEntry zip && zip.isUnixSymlink();
+        if (!archive.canReadEntryData(entry)) {
+          throw new Refused(
+              "it is encrypted, or packed by a method that cannot be streamed; unpack it first");
+        }
+        if (!entry.isDirectory() && !link) {
+          layer(in, place.child(entry.getName()), depth + 1);
+        }
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException malformed) {
+      throw new ZipException(malformed.getMessage());
+    }
+  }
+
+  private InputStream expanding(InputStream in, int depth) {
+    if (depth >= limits.layers()) {
+      throw new Refused(
+          "it holds archives nested deeper than the limit of " + limits.layers() + " layers");
+    }
+    // A tar holds its entries as they are, and what it is packed in has counted them already.
+    boolean stored =
+        in instanceof TarArchiveInputStream tar && depth > 0 && tar.getCurrentEntry() == null;
+    return new Meter(
+        in,
+        count -> {
+          expanded +=
+              stored && !((TarArchiveInputStream) in).getCurrentEntry().isSparse() ? 0 : count;
+          check();
+        });
+  }
+
+  private void check() {
+    if (Math.max(packed, expanded) > limits.bytes()) {
+      throw new Refused(tooLarge(limits));
+    }
+    if (expanded > limits.ratioFrom() && expanded / limits.ratio() > packed) {
+      throw new Refused(
+          "it expands past the limit of "
+              + limits.ratio()
+              + " times its size; if that is meant, unpack it first");
+    }
+  }
+
+  static String tooLarge(Limits limits) {
+    return "it is larger than the limit of " + Bytes.brief(limits.bytes());
+  }
+
+  private Reading damage(IOException failure) {
+    Meter.stopIfCancelled();
+    String message = String.valueOf(failure.getMessage());
+    boolean cut =
+        failure instanceof EOFException
+            || message
+                .toLowerCase(Locale.ROOT)
+                .matches(".*(?:truncated|unexpected end|premature).*");
+    return new Reading.Damage(
+        (cut ? "it is cut off after " + Bytes.exact(packed) : "it is damaged (" + message + ")"),
+        Set.of(Origin.NODE, Origin.PODS, Origin.EVENTS),
+        true);
+  }
+
+  /** A limit was passed, which ends the reading of the whole file. */
+  private static final class Refused extends InputException {
+    private static final long serialVersionUID = 1;
+
+    Refused(String message) {
+      super(message);
+    }
+  }
+}

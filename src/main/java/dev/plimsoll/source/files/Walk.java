@@ -1,0 +1,196 @@
+package dev.plimsoll.source.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.format.Reading;
+import dev.plimsoll.source.format.Recogniser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over some inputs, in order of name within a folder, with progress by bytes read. */
+final class Walk {
+  private static final long REPORT_EVERY = 4 * Bytes.MI;
+
+  private final Limits limits;
+  private final Progress progress;
+  private final Recogniser recogniser = new Recogniser();
+  private final Set<Object> seen = new HashSet<>();
+  private final Map<Input, List<SavedText>> texts = new LinkedHashMap<>();
+  private int entries;
+  private long total;
+  private long done;
+  private long reported = -REPORT_EVERY;
+
+  Walk(Limits limits, Progress progress) {
+    this.limits = limits;
+    this.progress = progress;
+  }
+
+  /** What each input held. A file that is reached twice is read once. */
+  Map<Input, List<SavedText>> read(List<Input> inputs) {
+    List<Found> files = new ArrayList<>();
+    for (Input input : inputs) {
+      texts.put(input, new ArrayList<>());
+    }
+    // Inputs that are said to be a node's go first, so that a folder around them does not take
+    // them.
+    inputs.stream()
+        .sorted(Comparator.comparing(input -> input.node() == null))
+        .forEach(input -> files.addAll(list(input)));
+    total =
+        files.stream().anyMatch(file -> file.size() < 0)
+            ? -1
+            : files.stream().mapToLong(Found::size).sum();
+    files.forEach(this::read);
+    return texts;
+  }
+
+  private List<Found> list(Input input) {
+    Place top = Place.of(input);
+    Path root = input.path();
+    if (root == null) {
+      return List.of(new Found(top, null, -1));
+    }
+    if (!Files.exists(root)) {
+      throw new InputException(
+          "Cannot read " + Words.printable(input.name()) + ": there is no such file or folder");
+    }
+    List<Found> files = new ArrayList<>();
+    try {
+      Files.walkFileTree(
+          root,
+          EnumSet.of(FileVisitOption.FOLLOW_LINKS),
+          Integer.MAX_VALUE,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+              countEntry();
+              boolean passed =
+                  !folder.equals(root) && (Files.isSymbolicLink(folder) || folder.endsWith(".git"));
+              if (passed) {
+                note(
+                    place(folder),
+                    new Reading.Ignored(
+                        folder.endsWith(".git")
+                            ? "it is Git's own folder"
+                            : "it is a link to a folder"));
+              }
+              return passed ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+              countEntry();
+              if (!attributes.isRegularFile() && !file.equals(root)) {
+                note(place(file), new Reading.Ignored("it is not a regular file"));
+              } else if (seen.add(
+                      List.of(
+                          file.toAbsolutePath().normalize(),
+                          file.equals(root) ? String.valueOf(input.node()) : "null"))
+                  && (input.node() != null || !seen.contains(file.toAbsolutePath().normalize()))) {
+                seen.add(file.toAbsolutePath().normalize());
+                files.add(
+                    new Found(
+                        place(file), file, attributes.isRegularFile() ? attributes.size() : -1));
+              }
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+              note(
+                  place(file),
+                  failure instanceof FileSystemLoopException
+                      ? new Reading.Ignored("it is a link to a folder")
+                      : unreadable(failure));
+              return FileVisitResult.CONTINUE;
+            }
+
+            private Place place(Path file) {
+              return file.equals(root) ? top : top.child(root.relativize(file).toString());
+            }
+          });
+    } catch (IOException failure) {
+      note(top, unreadable(failure));
+    }
+    files.sort(Comparator.comparing(file -> file.place().name()));
+    return files;
+  }
+
+  private void read(Found file) {
+    Place place = file.place();
+    if (file.size() > limits.bytes()) {
+      note(place, new Reading.Damage(Unpacker.tooLarge(limits), Set.of(), true));
+      return;
+    }
+    try (InputStream in =
+        file.path() == null ? place.input().open() : Files.newInputStream(file.path())) {
+      new Unpacker(limits, recogniser, this::countEntry, this::add)
+          .read(new Meter(in, count -> advance(count, place)), place);
+    } catch (IOException failure) {
+      note(place, unreadable(failure));
+    }
+  }
+
+  private void advance(long count, Place place) {
+    done += count;
+    if (done - reported >= REPORT_EVERY) {
+      reported = done;
+      progress.update(
+          "Reading " + Words.printable(place.path().getLast()),
+          total > 0 ? Math.min(1, (double) done / total) : -1);
+    }
+  }
+
+  private void countEntry() {
+    Meter.stopIfCancelled();
+    if (++entries > limits.entries()) {
+      throw new InputException(
+          "The input holds more than the limit of "
+              + Words.count(limits.entries(), "file")
+              + ". Open the folder that holds the capture itself.");
+    }
+  }
+
+  private static Reading unreadable(IOException failure) {
+    Meter.stopIfCancelled();
+    return new Reading.Damage(
+        failure instanceof AccessDeniedException
+            ? "permission to read it is denied"
+            : "it cannot be opened (" + failure.getMessage() + ")",
+        Set.of(),
+        true);
+  }
+
+  private void note(Place place, Reading reading) {
+    add(new SavedText(place, List.of(reading)));
+  }
+
+  private void add(SavedText text) {
+    requireNonNull(texts.get(text.place().input())).add(text);
+  }
+
+  /** A stream has no path, and its size, like a pipe's, is -1. */
+  private record Found(Place place, @Nullable Path path, long size) {}
+}

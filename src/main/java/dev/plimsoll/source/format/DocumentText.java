@@ -1,0 +1,322 @@
+package dev.plimsoll.source.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.Event;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.Words;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** JSON and YAML documents: API objects, Summaries and kubelet configs, alone or in lists. */
+final class DocumentText implements TextFormat {
+  private static final Shape SHAPE =
+      Shape.of(
+          String.join(
+              " ",
+              "apiVersion data{kubelet}",
+              ApiReader.FIELDS,
+              SummaryReader.FIELDS,
+              ConfigReader.FIELDS,
+              ConfigLayer.FIELDS));
+  private static final int MOST_OBJECTS = 3_000_000;
+  private static final Map<String, Origin> TELLING =
+      Map.of(
+          "node",
+          Origin.SUMMARY,
+          "kubeletconfig",
+          Origin.CONFIGZ,
+          "componentconfig",
+          Origin.CONFIGZ);
+  private static final Map<String, Change.ListKind> KINDS =
+      Map.of(
+          "Node",
+          Change.ListKind.NODES,
+          "Pod",
+          Change.ListKind.PODS,
+          "Event",
+          Change.ListKind.EVENTS);
+
+  private final ApiReader api;
+  private final Batch alone = new Batch();
+  private Reading.@Nullable Damage doubt;
+  private boolean fruitful;
+  private boolean emptyList;
+
+  DocumentText(ApiReader api) {
+    this.api = api;
+  }
+
+  /** Whether objects were found that have not been passed on yet. */
+  boolean gathering() {
+    return !alone.kinds.isEmpty() || emptyList;
+  }
+
+  @Override
+  public boolean read(String line, Lines lines, Consumer<Reading> sink) {
+    boolean json = Documents.startsJson(line);
+    if (!json && (!YamlPassage.starts(line) || KernelLog.concerns(line))) {
+      return false;
+    }
+    Document document = new Document(lines, json, sink);
+    int first = lines.number();
+    try {
+      if (json) {
+        Json.read(lines, document::read);
+        if (document.known && (lines.upcoming().startsWith(",") || lines.upcoming().equals("]"))) {
+          throw new FormatException(
+              "its beginning is missing: the object at line " + first + " is an item of a list");
+        }
+      } else {
+        Yaml.read(lines, document::read);
+      }
+      fruitful |= document.known;
+    } catch (FormatException failure) {
+      Reading.Damage damage =
+          new Reading.Damage(
+              requireNonNull(failure.getMessage()), document.feeds(), document.ours());
+      if (damage.certain()) {
+        sink.accept(damage);
+      } else if (doubt == null) {
+        doubt = damage;
+      }
+      if (lines.number() == first) {
+        lines.skip();
+      }
+    } finally {
+      if (!document.items.kinds.isEmpty()) {
+        sink.accept(document.items.build(true, document.page()));
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public void finish(Consumer<Reading> sink) {
+    if (!alone.kinds.isEmpty()) {
+      sink.accept(alone.build(false, new ApiReader.Page("", "")));
+    } else if (!fruitful && doubt != null) {
+      sink.accept(doubt);
+    } else if (!fruitful && emptyList) {
+      sink.accept(new Reading.Ignored("it is an empty list"));
+    }
+  }
+
+  /** One document, whose items are read one at a time. */
+  private final class Document {
+    private final Lines lines;
+    private final boolean json;
+    private final Consumer<Reading> sink;
+    private final ObjectNode head = JsonNodeFactory.instance.objectNode();
+    private final Batch items = new Batch();
+    private final Set<Origin> feeds = EnumSet.noneOf(Origin.class);
+    private boolean list;
+    private boolean foreign;
+    private boolean known;
+    private int count;
+
+    Document(Lines lines, boolean json, Consumer<Reading> sink) {
+      this.lines = lines;
+      this.json = json;
+      this.sink = sink;
+    }
+
+    void read(JsonParser parser) {
+      int first = lines.number() - 1;
+      if (parser.currentToken() == JsonToken.START_ARRAY) {
+        items(parser);
+        return;
+      }
+      for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+        JsonToken value = parser.nextToken();
+        if (name.equals("items")
+            && (value == JsonToken.START_ARRAY || value == JsonToken.VALUE_NULL)) {
+          list = true;
+          items(parser);
+          continue;
+        }
+        if (TELLING.containsKey(name) && value == JsonToken.START_OBJECT) {
+          feeds.add(TELLING.get(name));
+        } else if (ConfigLayer.TELLING.contains(name)) {
+          feeds.add(Origin.CONFIG_FILE);
+        }
+        SHAPE.readField(parser, name, head);
+      }
+      if (!json && unfinished()) {
+        throw new FormatException(
+            "it is cut off at line " + (lines.number() - (lines.endedMidLine() ? 0 : 1)));
+      }
+      if (list) {
+        Optional.ofNullable(declared()).ifPresent(items.kinds::add);
+        emptyList |= count == 0;
+      } else {
+        object(head, alone, json ? first : -1);
+      }
+    }
+
+    /**
+     * YAML has no closing bracket, but kubectl ends a list with its kind and an object with its
+     * status.
+     */
+    private boolean unfinished() {
+      String kind = Fields.text(head, "kind");
+      if (list) {
+        return known && head.has("apiVersion") && !kind.endsWith("List");
+      }
+      JsonNode status = head.path("status");
+      return head.path("metadata").has("resourceVersion")
+          && ((kind.equals("Pod") && !status.has("phase"))
+              || (kind.equals("Node") && !status.has("capacity")));
+    }
+
+    private void items(JsonParser parser) {
+      if (parser.currentToken() == JsonToken.START_ARRAY) {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          if (++count > MOST_OBJECTS) {
+            throw new FormatException(
+                "it is past the limit of "
+                    + Words.count(MOST_OBJECTS, "item")
+                    + " in a list at line "
+                    + lines.number());
+          }
+          int line = lines.number() - 1;
+          object(SHAPE.read(parser), items, json ? line : -1);
+        }
+      }
+    }
+
+    /**
+     * The YAML parser reads ahead, so there only the object's end is known: {@code line} is then
+     * -1.
+     */
+    private void object(JsonNode object, Batch batch, int line) {
+      Change.ListKind kind = ApiReader.kind(object);
+      try {
+        if (kind != null) {
+          known = true;
+          batch.kinds.add(kind);
+          feeds.add(origin(kind));
+          batch.add(api.seen(object), object);
+          return;
+        }
+        Reading reading = other(object);
+        foreign |= reading == null && object.has("metadata");
+        if (reading != null) {
+          known = true;
+          sink.accept(reading);
+        }
+      } catch (FormatException failure) {
+        known = true;
+        throw new FormatException(
+            failure.getMessage()
+                + (line < 0
+                    ? ", above line " + lines.number()
+                    : ", in the object at line " + Math.max(1, line)));
+      }
+    }
+
+    private @Nullable Reading other(JsonNode object) {
+      if (object.path("node").has("nodeName") || object.path("node").path("memory").isObject()) {
+        return new Reading.Used(SummaryReader.read(object), Origin.SUMMARY);
+      }
+      if (object.path("kubeletconfig").isObject() || object.path("componentconfig").isObject()) {
+        return new Reading.Configz(ConfigReader.read(object));
+      }
+      ConfigLayer layer = ConfigLayer.of(object);
+      return layer == null ? null : new Reading.Configured(layer);
+    }
+
+    private Change.@Nullable ListKind declared() {
+      return KINDS.get(Fields.text(head, "kind").replaceFirst("List$", ""));
+    }
+
+    /** Whether what was read before a failure shows the document to be one that matters. */
+    boolean ours() {
+      String kind = Fields.text(head, "kind");
+      boolean unsorted =
+          kind.equals("List")
+              || (kind.isEmpty() && (list || Fields.text(head, "apiVersion").equals("v1")));
+      return known || !feeds().isEmpty() || (unsorted && !foreign);
+    }
+
+    Set<Origin> feeds() {
+      Set<Origin> all = new HashSet<>(feeds);
+      Optional.ofNullable(declared()).map(DocumentText::origin).ifPresent(all::add);
+      if (Fields.text(head, "kind").equals(ConfigLayer.KIND)
+          || Fields.text(head, "apiVersion").startsWith("kubelet.config")) {
+        all.add(Origin.CONFIG_FILE);
+      }
+      return all;
+    }
+
+    ApiReader.Page page() {
+      JsonNode metadata = head.path("metadata");
+      return new ApiReader.Page(
+          Fields.text(metadata, "resourceVersion"), Fields.text(metadata, "continue"));
+    }
+  }
+
+  private static Origin origin(Change.ListKind kind) {
+    return switch (kind) {
+      case NODES -> Origin.NODE;
+      case PODS -> Origin.PODS;
+      case EVENTS -> Origin.EVENTS;
+    };
+  }
+
+  /** The API objects of one list. */
+  private static final class Batch {
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Pod> pods = new ArrayList<>();
+    private final List<Event> events = new ArrayList<>();
+    private final Set<Change.ListKind> kinds = EnumSet.noneOf(Change.ListKind.class);
+    private boolean kubelet = true;
+
+    void add(@Nullable Change change, JsonNode object) {
+      JsonNode metadata = object.path("metadata");
+      if (!(change instanceof Change.EventSeen)
+          && change != null
+          && Fields.text(metadata, "name").isEmpty()) {
+        throw new FormatException("a node or pod has no name");
+      }
+      switch (change) {
+        case Change.NodeSeen(Node node) -> nodes.add(node);
+        case Change.EventSeen(Event event) -> events.add(event);
+        case Change.PodSeen(Pod pod) -> {
+          pods.add(pod);
+          // The kubelet notes the source of every pod; in the API only mirror pods have that note.
+          JsonNode notes = metadata.path("annotations");
+          kubelet &=
+              notes.has("kubernetes.io/config.source") && !notes.has("kubernetes.io/config.mirror");
+        }
+        case null, default -> {}
+      }
+    }
+
+    Reading build(boolean list, ApiReader.Page page) {
+      return new Reading.Listed(
+          List.copyOf(nodes),
+          List.copyOf(pods),
+          List.copyOf(events),
+          Set.copyOf(kinds),
+          list,
+          kubelet && !pods.isEmpty(),
+          page);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.plimsoll.source.format;
+
+import java.io.InputStream;
+import java.io.Reader;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** The JSON and YAML documents in a text as people save it, among prompts, fences and remarks. */
+public final class Documents {
+  private static final Pattern JSON_START =
+      Pattern.compile("\\{\\s*+(?:\"|$)|\\[\\s*+(?:\\{\\s*+(?:\"|$)|$)");
+
+  private Documents() {}
+
+  /**
+   * Passes on what the shape keeps of each document, in order. A list is one document.
+   *
+   * @throws FormatException naming the line, if a document is malformed or there is none
+   * @throws UncheckedIOException if the stream fails
+   */
+  public static void read(InputStream in, Shape shape, Consumer<JsonNode> sink) {
+    Reader text = Encoding.decode(in);
+    if (text == null) {
+      throw new FormatException("it is not text");
+    }
+    Lines lines = new Lines(text);
+    boolean found = false;
+    for (String line = lines.upcoming(); !line.isEmpty(); line = lines.upcoming()) {
+      if (startsJson(line)) {
+        Json.read(lines, parser -> sink.accept(shape.read(parser)));
+        found = true;
+      } else if (YamlPassage.starts(line)) {
+        Yaml.read(lines, parser -> sink.accept(shape.read(parser)));
+        found = true;
+      } else {
+        lines.skip();
+      }
+    }
+    if (!found) {
+      throw new FormatException("it holds no JSON or YAML");
+    }
+  }
+
+  static boolean startsJson(String line) {
+    return JSON_START.matcher(line).lookingAt();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.plimsoll.source.format;
+
+import java.io.InputStream;
+import java.io.Reader;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds every known format in a text by its content. Lines that start none are passed over, so that
+ * prompts, warnings and the output of several commands may stand in one text. Use one for a whole
+ * source, so that its pods share their equal parts.
+ */
+public final class Recogniser {
+  /** The cause given for a text with nothing in it. */
+  public static final String EMPTY = "it is empty";
+
+  /** After this many lines with nothing known, a text is a log, searched for OOM kills alone. */
+  private static final int PATIENCE = 500;
+
+  private static final Pattern KUBELET_PATH =
+      Pattern.compile("/nodes/([a-z0-9][a-z0-9.-]*+)(?::\\d++)?/proxy/");
+
+  private final ApiReader api = new ApiReader();
+
+  /**
+   * Passes on what the text holds, or why it holds nothing. Malformed text gives a {@link
+   * Reading.Damage}.
+   *
+   * @param fileName used only for what content cannot tell: which cgroup file a bare number is, and
+   *     the unit of {@code free}
+   * @throws UncheckedIOException if the stream fails
+   */
+  public void read(InputStream in, String fileName, Consumer<Reading> sink) {
+    Reader text = Encoding.decode(in);
+    if (text == null) {
+      sink.accept(new Reading.Ignored("it is not text"));
+      return;
+    }
+    Lines lines = new Lines(text);
+    if (lines.upcoming().isEmpty()) {
+      sink.accept(new Reading.Ignored(EMPTY));
+      return;
+    }
+    KernelLog kernel = new KernelLog();
+    List<TextFormat> formats =
+        List.of(
+            new CgroupText(fileName),
+            new AvailableScript(),
+            new MeminfoText(),
+            new FreeText(fileName),
+            new TopText(),
+            new DescribeText(),
+            new MetricsText(),
+            new DocumentText(api),
+            kernel,
+            new FlagText());
+    Tally tally = new Tally(sink);
+    int first = lines.number();
+    for (String line = lines.upcoming();
+        !line.isEmpty() && !tally.stopped;
+        line = lines.upcoming()) {
+      boolean log = !tally.found && lines.number() - first > PATIENCE;
+      if (!offer(log ? List.of(kernel) : formats, line, lines, tally)) {
+        pass(line, lines, tally);
+      }
+    }
+    formats.forEach(format -> format.finish(tally));
+    if (!tally.reported) {
+      sink.accept(new Reading.Ignored("it holds none of the formats that Plimsoll reads"));
+    }
+  }
+
+  private static boolean offer(List<TextFormat> formats, String line, Lines lines, Tally tally) {
+    for (TextFormat format : formats) {
+      if (format.read(line, lines, tally)) {
+        tally.found |= format instanceof DocumentText documents && documents.gathering();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void pass(String line, Lines lines, Tally tally) {
+    lines.skip();
+    if (line.startsWith("==== START logs")) {
+      // kubectl cluster-info dump puts containers' logs between its lists.
+      while (!lines.upcoming().isEmpty() && !lines.upcoming().contains("==== END logs")) {
+        lines.skip();
+      }
+    } else if (!line.startsWith("```")) {
+      lines.caption(line);
+      Matcher asked = KUBELET_PATH.matcher(line);
+      if (line.contains("--raw") && asked.find()) {
+        tally.accept(new Reading.Asked(asked.group(1)));
+      }
+    }
+  }
+
+  /** Passes readings on, and notes what they mean for the search. */
+  private static final class Tally implements Consumer<Reading> {
+    private final Consumer<Reading> sink;
+    private boolean found;
+    private boolean reported;
+    private boolean stopped;
+
+    Tally(Consumer<Reading> sink) {
+      this.sink = sink;
+    }
+
+    @Override
+    public void accept(Reading reading) {
+      switch (reading) {
+        case Reading.Asked _ -> {}
+        case Reading.Damage damage -> {
+          stopped |= damage.certain();
+          reported = true;
+        }
+        case Reading.Killed _, Reading.Ignored _ -> reported = true;
+        default -> {
+          found = true;
+          reported = true;
+        }
+      }
+      sink.accept(reading);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.plimsoll.source.format;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One YAML document among other text, without the margin that all its lines share. */
+final class YamlPassage extends Passage {
+  private static final Pattern START =
+      Pattern.compile(
+          "(?:- +)?(?!(?:warning|error|sudo|bash|zsh|sh):)\"?[a-z][\\w./-]*+\"?:(?:\\s|$)");
+  private static final Pattern ENTRY =
+      Pattern.compile("#|-(?: |$)|[\"']?[\\w./<-]++[\"']?:(?:\\s|$)");
+  private static final Pattern BREAK =
+      Pattern.compile(
+          "---|\\.\\.\\.|```|~~~|\\$ |[\\[(]?[\\w.-]++@|PS"
+              + " |(?:Warning|Error|warning|error|MemTotal|Name|Mem):");
+  private static final int LONGEST_LINE = 8 << 20;
+
+  private final Lines lines;
+  private final int margin;
+  private boolean begun;
+  private boolean versioned;
+  private int lineLength;
+
+  YamlPassage(Lines lines) {
+    super(lines);
+    this.lines = lines;
+    margin = indent(requireNonNullElse(lines.peek(), ""));
+  }
+
+  static boolean starts(String line) {
+    return START.matcher(line).lookingAt();
+  }
+
+  @Override
+  @Nullable String next() {
+    boolean lineStart = lineLength == 0;
+    String line = lines.peek();
+    if (line == null || (lineStart && ends(line))) {
+      return null;
+    }
+    String piece = requireNonNull(lines.piece());
+    lineLength = piece.endsWith("\n") ? 0 : lineLength + piece.length();
+    if (lineLength > LONGEST_LINE) {
+      throw new FormatException("line " + lines.number() + " is longer than the limit of 8 MiB");
+    }
+    begun = true;
+    return lineStart ? piece.substring(Math.min(margin, indent(line))) : piece;
+  }
+
+  private boolean ends(String line) {
+    int indent = indent(line);
+    if (line.isEmpty() || indent > margin) {
+      return false;
+    }
+    String content = line.substring(indent);
+    if (content.startsWith("apiVersion:")) {
+      // The output of two commands, with nothing between them.
+      boolean second = versioned;
+      versioned = true;
+      return second;
+    }
+    if (!begun || content.startsWith("#")) {
+      return false;
+    }
+    if (BREAK.matcher(content).lookingAt()) {
+      return true;
+    }
+    if (ENTRY.matcher(content).lookingAt()) {
+      return indent < margin;
+    }
+    // Other text ends the document, unless the document goes on below: then the parser names it.
+    String below = requireNonNullElse(lines.peek(1), "");
+    boolean goesOn =
+        indent(below) > margin
+            || below.strip().startsWith("- ")
+            || (starts(below.strip()) && !below.strip().startsWith("apiVersion:"));
+    return content.startsWith("{") || content.startsWith("[") || !goesOn;
+  }
+
+  static int indent(String line) {
+    int indent = 0;
+    while (indent < line.length() && (line.charAt(indent) == ' ' || line.charAt(indent) == '\t')) {
+      indent++;
+    }
+    return indent;
+  }
+}
