@@ -16,7 +16,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,9 +69,13 @@ final class PodLists {
                 ? "the list ends with a \"continue\" token, so further pages are missing"
                 : null;
     doubt = vouched ? null : doubt(api);
-    List<@Nullable String> nodes =
-        pods.values().stream().map(Pod::nodeName).distinct().limit(2).toList();
-    soleNode = nodes.size() == 1 ? nodes.getFirst() : null;
+    List<String> nodes =
+        pods.values().stream()
+            .map(pod -> Objects.toString(pod.nodeName(), ""))
+            .distinct()
+            .limit(2)
+            .toList();
+    soleNode = nodes.size() == 1 && !nodes.contains("") ? nodes.getFirst() : null;
     // Beside a whole list, a pod that only the kubelet has is a static one or has been deleted.
     merge(kubelets).values().stream()
         .filter(pod -> doubt != null || lost != null || api.isEmpty() || pod.staticUid() != null)
@@ -214,7 +217,7 @@ final class PodLists {
     Map<PodName, Scope> from = new HashMap<>();
     Map<String, List<Scope>> namesakes = new HashMap<>();
     for (Scope scope : scopes) {
-      Map<Scope, Integer> shared = new IdentityHashMap<>();
+      Map<Scope, Integer> shared = new HashMap<>();
       for (Pod pod : scope.list().pods()) {
         Scope earlier = from.put(pod.name(), scope);
         merged.put(pod.name(), pod);

@@ -33,7 +33,7 @@ public final class ApiReader {
   /** Reads a list, a bare array or a single object, and emits a "seen" change for each object. */
   public Page list(JsonParser parser, Consumer<Change> sink) {
     if (parser.currentToken() == JsonToken.START_ARRAY) {
-      items(parser, sink);
+      items(parser, "", sink);
       return new Page("", "");
     }
     if (parser.currentToken() != JsonToken.START_OBJECT) {
@@ -46,7 +46,7 @@ public final class ApiReader {
       if (name.equals("items")
           && (value == JsonToken.START_ARRAY || value == JsonToken.VALUE_NULL)) {
         isList = true;
-        items(parser, sink);
+        items(parser, itemKind(head), sink);
       } else {
         OBJECT.readField(parser, name, head);
       }
@@ -86,10 +86,23 @@ public final class ApiReader {
     };
   }
 
-  private void items(JsonParser parser, Consumer<Change> sink) {
+  /** The kind of a typed list's items, such as Node for a NodeList; else empty. */
+  static String itemKind(JsonNode list) {
+    return text(list, "kind").replaceFirst("List$", "");
+  }
+
+  /** An item that does not state its kind has its list's. */
+  static JsonNode typed(JsonNode item, String kind) {
+    if (item instanceof ObjectNode object && !kind.isEmpty() && !object.has("kind")) {
+      object.put("kind", kind);
+    }
+    return item;
+  }
+
+  private void items(JsonParser parser, String kind, Consumer<Change> sink) {
     if (parser.currentToken() == JsonToken.START_ARRAY) {
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        emit(OBJECT.read(parser), sink);
+        emit(typed(OBJECT.read(parser), kind), sink);
       }
     }
   }

@@ -185,6 +185,7 @@ final class DocumentText implements TextFormat {
     }
 
     private void items(JsonParser parser) {
+      String kind = ApiReader.itemKind(head);
       if (parser.currentToken() == JsonToken.START_ARRAY) {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           if (++count > MOST_OBJECTS) {
@@ -195,7 +196,7 @@ final class DocumentText implements TextFormat {
                     + lines.number());
           }
           int line = lines.number() - 1;
-          object(SHAPE.read(parser), items, json ? line : -1);
+          object(ApiReader.typed(SHAPE.read(parser), kind), items, json ? line : -1);
         }
       }
     }
@@ -242,7 +243,7 @@ final class DocumentText implements TextFormat {
     }
 
     private Change.@Nullable ListKind declared() {
-      return KINDS.get(Fields.text(head, "kind").replaceFirst("List$", ""));
+      return KINDS.get(ApiReader.itemKind(head));
     }
 
     /** Whether what was read before a failure shows the document to be one that matters. */

@@ -83,7 +83,7 @@ final class Yaml {
           text) {
         private long events;
 
-        /** Text has fewer events than characters, so any beyond that come from aliases. */
+        // Text has fewer events than characters, so any beyond that come from aliases.
         @Override
         protected Event nextEvent() {
           if (++events > MOST_ALIASED + ((Passage) text).characters()) {
