@@ -18,6 +18,7 @@ final class Aliases {
   private final String prefix;
   private final Map<String, String> given = new HashMap<>();
   private final NavigableMap<String, String> ranked = new TreeMap<>();
+  private final Map<String, String> originals = new HashMap<>();
   private int digits = 1;
   private int latecomers;
 
@@ -59,11 +60,10 @@ final class Aliases {
 
   /** The name behind an alias; the alias itself if it is none. */
   String original(String alias) {
-    return given.entrySet().stream()
-        .filter(entry -> entry.getValue().equals(alias))
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .orElse(alias);
+    if (originals.size() != given.size()) {
+      given.forEach((name, its) -> originals.put(its, name));
+    }
+    return originals.getOrDefault(alias, alias);
   }
 
   private String next(String name) {

@@ -30,6 +30,12 @@ record RedactedHistory(History original, Redactor redactor) implements History {
   }
 
   @Override
+  public void replayNode(String node, Instant from, Instant to, Consumer<Snapshot> sink) {
+    original.replayNode(
+        redactor.originalNode(node), from, to, snapshot -> sink.accept(redactor.redact(snapshot)));
+  }
+
+  @Override
   public History withPodsOf(String node) {
     return new RedactedHistory(original.withPodsOf(redactor.originalNode(node)), redactor);
   }

@@ -26,6 +26,12 @@ public record Comparison(
     List<FlagChange> clusterFlags,
     List<NodeComparison> nodes,
     int unchanged) {
+  /** What "unchanged" means. */
+  public static final String TOLERANCE =
+      "A node counts as unchanged if only its usage moved, by under "
+          + NodeComparison.USAGE_PERCENT
+          + "% of its capacity.";
+
   public static Comparison of(Analysis before, Analysis after) {
     Map<String, NodeResult> was = byName(before);
     Map<String, NodeResult> is = byName(after);

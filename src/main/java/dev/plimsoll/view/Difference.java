@@ -1,10 +1,15 @@
 package dev.plimsoll.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plimsoll.accounting.Figure;
 import dev.plimsoll.model.Bytes;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +58,23 @@ public record Difference(
         change);
   }
 
-  static String signed(long bytes) {
+  /** The same differences, with only those pods whose requests changed most. */
+  public static List<Difference> withFewPods(List<Difference> all, int pods) {
+    return Stream.concat(
+            all.stream().filter(it -> it.topic != Topic.PODS),
+            all.stream()
+                .filter(it -> it.topic == Topic.PODS)
+                .sorted(
+                    Comparator.comparingLong(
+                        it ->
+                            -Math.abs(
+                                requireNonNullElse(it.afterBytes, 0L)
+                                    - requireNonNullElse(it.beforeBytes, 0L))))
+                .limit(pods))
+        .toList();
+  }
+
+  public static String signed(long bytes) {
     return (bytes > 0 ? "+" : "") + Bytes.mebibytes(bytes);
   }
 
@@ -65,6 +86,7 @@ public record Difference(
     ALLOCATABLE,
     REQUESTS,
     USAGE,
+    /** Pods that came, went or were resized, with their requests. */
     PODS;
 
     public String label() {

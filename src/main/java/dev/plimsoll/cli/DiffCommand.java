@@ -1,0 +1,183 @@
+package dev.plimsoll.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Analyzer;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.recording.Recording;
+import dev.plimsoll.redaction.Redactor;
+import dev.plimsoll.report.ComparisonReport;
+import dev.plimsoll.source.History;
+import dev.plimsoll.view.Captions;
+import dev.plimsoll.view.Comparison;
+import dev.plimsoll.view.LabelSelector;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll diff}. */
+@Command(
+    name = "diff",
+    description =
+        "Shows what changed between two sets of files, two recordings, or two moments of one.",
+    footer = {
+      "%nExamples:",
+      "  plimsoll diff before/ after/",
+      "  plimsoll diff nodes-old.json,pods-old.json nodes.json,pods.json -o json",
+      "  plimsoll diff night.plimsoll --from 2026-12-25T03:00Z --to 2026-12-25T03:15Z"
+    })
+final class DiffCommand implements Callable<Integer> {
+  @Parameters(
+      index = "0",
+      paramLabel = "A",
+      description =
+          "The earlier side: a recording, or files, folders and archives as for -f, with commas"
+              + " between them.")
+  private String before = "";
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "B",
+      description = "The later side. Leave it out to compare two moments of the recording A.")
+  private @Nullable String after;
+
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "A's moment. Default: its last, or its first if B is the same recording.")
+  private @Nullable Instant from;
+
+  @Option(names = "--to", paramLabel = "TIME", description = "B's moment. Default: its last.")
+  private @Nullable Instant to;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (default) or json.")
+  private Format format = Format.TABLE;
+
+  @Option(
+      names = {"-l", "--selector"},
+      paramLabel = "SELECTOR",
+      description = "Only the nodes with these labels on either side, as for kubectl.")
+  private String selector = "";
+
+  @Option(names = "--node", paramLabel = "NAME", description = "Only this node. Repeatable.")
+  private List<String> nodes = new ArrayList<>();
+
+  @Option(
+      names = "--redact",
+      description = "Replace names, label values and addresses, alike on both sides.")
+  private boolean redact;
+
+  @Mixin private Terminal terminal = new Terminal();
+
+  @Override
+  public Integer call() {
+    String later = requireNonNullElse(after, before);
+    if (after == null && recording(before) == null) {
+      throw new InputException(
+          before
+              + " is not a recording, so there is nothing to compare it with. Name a second file or"
+              + " folder.");
+    }
+    if (Collections.frequency(
+            Stream.of(before, later).flatMap(side -> parts(side).stream()).toList(), "-")
+        > 1) {
+      throw new InputException("Standard input can be read only once, but - is named twice.");
+    }
+    LabelSelector labels = LabelSelector.parse(selector);
+    Snapshot first = read(before, from, later.equals(before), "--from");
+    Snapshot second = read(later, to, false, "--to");
+    Set<String> chosen = choose(labels, first, second);
+    if (redact) {
+      Redactor redactor = new Redactor();
+      first = redactor.redact(first);
+      second = redactor.redact(second);
+      chosen = chosen.stream().map(redactor::node).collect(Collectors.toSet());
+    }
+    if (first.time() != null && second.time() != null && first.time().isAfter(second.time())) {
+      terminal.warn("A is later than B, so the changes read backwards in time.");
+    }
+    Comparison comparison =
+        Comparison.of(analyze("A", first, chosen), analyze("B", second, chosen));
+    switch (format) {
+      case TABLE -> ComparisonReport.table(terminal.out(), terminal.paint(), comparison);
+      case JSON -> ComparisonReport.json(terminal.out(), comparison);
+    }
+    return ExitCode.DONE;
+  }
+
+  private Snapshot read(String side, @Nullable Instant time, boolean earliest, String option) {
+    Path recording = recording(side);
+    if (recording != null) {
+      History history = Recording.open(recording);
+      return history.at(
+          requireNonNullElse(time, earliest ? history.times().getFirst() : Instant.MAX));
+    }
+    if (time != null) {
+      throw new InputException(
+          option + " picks a moment of a recording, and " + side + " is not one.");
+    }
+    FileOptions files = new FileOptions();
+    parts(side).forEach(files::add);
+    return files.source(System.in).read(terminal.progress());
+  }
+
+  private static @Nullable Path recording(String side) {
+    FileOptions files = new FileOptions();
+    parts(side).forEach(files::add);
+    Path path = files.lonePath();
+    return path != null && Recording.isRecording(path) ? path : null;
+  }
+
+  /** A file that really has a comma in its name is that file. */
+  private static List<String> parts(String side) {
+    return new File(side).exists() ? List.of(side) : List.of(side.split(",", -1));
+  }
+
+  /** A node that is chosen on one side is compared on both, even if its labels changed. */
+  private Set<String> choose(LabelSelector labels, Snapshot first, Snapshot second) {
+    List<NodeState> all = Stream.concat(first.nodes().stream(), second.nodes().stream()).toList();
+    List<String> names = all.stream().map(NodeState::name).distinct().toList();
+    for (String name : nodes) {
+      if (!names.contains(name)) {
+        throw NearMatches.unknown("node", name, redact ? List.of() : names);
+      }
+    }
+    return all.stream()
+        .filter(
+            node ->
+                (nodes.isEmpty() || nodes.contains(node.name()))
+                    && labels.matches(node.node().labels()))
+        .map(NodeState::name)
+        .collect(Collectors.toSet());
+  }
+
+  private Analysis analyze(String side, Snapshot snapshot, Set<String> chosen) {
+    Captions.warnings(snapshot).forEach(warning -> terminal.warn(side + ": " + warning));
+    return new Analyzer().analyze(snapshot).narrow(node -> chosen.contains(node.name()));
+  }
+
+  enum Format {
+    TABLE,
+    JSON
+  }
+}

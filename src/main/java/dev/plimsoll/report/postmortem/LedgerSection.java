@@ -1,0 +1,149 @@
+package dev.plimsoll.report.postmortem;
+
+import dev.plimsoll.accounting.EvictionOrder;
+import dev.plimsoll.accounting.Headroom;
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Topology;
+import dev.plimsoll.accounting.explain.Entry;
+import dev.plimsoll.accounting.explain.Explanation;
+import dev.plimsoll.accounting.explain.Section;
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.report.postmortem.NodeCourse.Moment;
+import dev.plimsoll.view.Captions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Each node's ledger, with a column for its first, worst and last moment. */
+final class LedgerSection {
+  private static final int MOST_PODS = 10;
+
+  private LedgerSection() {}
+
+  static List<Block> of(Incident incident, Cast cast) {
+    List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(2, "Ledgers")));
+    Period period = incident.period();
+    if (cast.shown().isEmpty()) {
+      blocks.add(
+          Block.text(
+              "No node was flagged. Choose up to "
+                  + Cast.SMALL
+                  + " nodes to have their ledgers set out."));
+    }
+    for (NodeCourse node : cast.inFull()) {
+      Ledger ledger = node.worst().node().ledger();
+      blocks.add(new Block.Heading(3, node.name()));
+      blocks.add(
+          Block.aside(
+              Captions.join(
+                  Stream.of(
+                      Topology.pool(ledger.node()),
+                      Explanation.of(ledger).rules(),
+                      Captions.condition(ledger, node.worst().time())))));
+      blocks.add(ledger(node, period));
+      blocks.addAll(pods(node.worst(), period));
+    }
+    if (!cast.inBrief().isEmpty()) {
+      blocks.add(new Block.Heading(3, "Further flagged nodes"));
+      blocks.add(
+          Block.aside(
+              "The worst "
+                  + Cast.IN_FULL
+                  + " nodes are set out above. Each of the others has one line"
+                  + (period.range() ? ", from its worst moment." : ".")));
+      blocks.add(
+          new Block.Table(
+              "nrrrrl",
+              List.of("Node", "Capacity", "Allocatable", "Requests", "Working set", "Room"),
+              cast.inBrief().stream().map(node -> line(node.worst())).toList()));
+    }
+    return blocks;
+  }
+
+  private static Block ledger(NodeCourse node, Period period) {
+    List<Moment> moments = node.moments();
+    List<Map<String, Entry>> columns = moments.stream().map(LedgerSection::entries).toList();
+    Map<String, Entry> lines = entries(node.worst());
+    columns.forEach(column -> column.forEach(lines::putIfAbsent));
+    List<List<Block.Cell>> rows = new ArrayList<>();
+    lines.forEach(
+        (id, entry) -> {
+          boolean total = entry.role().total();
+          List<Block.Cell> row =
+              new ArrayList<>(List.of(new Block.Cell(entry.signedLabel(), total, null)));
+          columns.stream()
+              .map(column -> column.get(id))
+              .forEach(
+                  it ->
+                      row.add(
+                          new Block.Cell(
+                              it == null ? "–" : it.figure().format(Bytes::mebibytes),
+                              total,
+                              null)));
+          Entry.Check check = entry.check();
+          row.add(
+              check == null
+                  ? Block.Cell.of("")
+                  : new Block.Cell(
+                      check.marked(),
+                      false,
+                      check.verdict() == Entry.Verdict.DIFFERS ? Severity.RED : null));
+          rows.add(row);
+        });
+    List<String> header = new ArrayList<>(List.of("Figure"));
+    moments.forEach(moment -> header.add(period.name(moment.time())));
+    header.add(moments.size() > 1 ? "Check at " + period.clock(node.worst().time()) : "Check");
+    return new Block.Table("l" + "r".repeat(moments.size()) + "l", header, rows);
+  }
+
+  private static Map<String, Entry> entries(Moment moment) {
+    Ledger ledger = moment.node().ledger();
+    Explanation explanation = Explanation.of(ledger);
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    Explanation.chain(ledger).forEach(entry -> entries.put("promised " + entry.id(), entry));
+    for (Section section : List.of(explanation.used(), explanation.swap(), explanation.lines())) {
+      section.entries().forEach(entry -> entries.put(section.id() + " " + entry.id(), entry));
+    }
+    return entries;
+  }
+
+  private static List<Block> pods(Moment moment, Period period) {
+    List<EvictionOrder.Place> places = EvictionOrder.of(moment.node().ledger()).places();
+    if (places.isEmpty()) {
+      return List.of();
+    }
+    List<List<Block.Cell>> rows = new ArrayList<>();
+    for (EvictionOrder.Place place : places.subList(0, Math.min(places.size(), MOST_PODS))) {
+      Long used = place.workingSet();
+      rows.add(
+          Block.Cell.row(
+              (rows.size() + 1) + ". " + place.account().pod().name(),
+              Integer.toString(place.priority()),
+              Bytes.mebibytes(place.request()),
+              used == null ? "unknown" : Bytes.mebibytes(used)));
+    }
+    String title =
+        "Eviction order"
+            + (period.range() ? " at " + period.clock(moment.time()) : "")
+            + (places.size() > MOST_PODS ? ", first " + MOST_PODS + " of " + places.size() : "");
+    Block table =
+        new Block.Table("lrrr", List.of(title, "Priority", "Request", "Working set"), rows);
+    String caveat = EvictionOrder.of(moment.node().ledger()).caveat();
+    return caveat.isEmpty() ? List.of(table) : List.of(table, Block.aside(caveat));
+  }
+
+  private static List<Block.Cell> line(Moment moment) {
+    Ledger it = moment.node().ledger();
+    Headroom.Line line = moment.line();
+    return Block.Cell.row(
+        it.name(),
+        it.allocation().capacity().brief(),
+        it.allocation().schedulable().brief(),
+        it.demand().requests().brief(),
+        it.usage().workingSet().brief(),
+        line == null ? "unknown" : line.describe());
+  }
+}

@@ -1,0 +1,67 @@
+package dev.plimsoll.report.postmortem;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.report.OutputFile;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.view.Captions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A report, ready to be shown or written. Making one replays its range, so it may be slow. */
+public record Postmortem(String title, List<Block> blocks) {
+  /** The extensions that {@link #write} knows. */
+  public static final Set<String> FORMATS = Set.of("html", "htm", "md");
+
+  /**
+   * A report of one moment.
+   *
+   * @param redacted whether the names are aliases, which the report then says
+   */
+  public static Postmortem of(Analysis shown, boolean redacted) {
+    Incident incident = new Incident(_ -> true);
+    incident.add(shown);
+    return compose(incident, null, redacted);
+  }
+
+  /** A report of a range of time. */
+  public static Postmortem of(Scope scope, boolean redacted, Progress progress) {
+    Incident incident = scope.replay(progress);
+    progress.update("Drawing the charts", -1);
+    return compose(incident, incident.period().range() ? scope : null, redacted);
+  }
+
+  /** Markdown with a folder of images for {@code .md}, and otherwise one HTML file. */
+  public void write(Path file) {
+    if (OutputFile.extension(file).equals("md")) {
+      Markdown.write(this, file);
+    } else {
+      OutputFile.write(file, out -> Html.write(this, out));
+    }
+  }
+
+  private static Postmortem compose(Incident incident, @Nullable Scope scope, boolean redacted) {
+    String title = "Memory postmortem: " + Captions.subject(incident.last().snapshot().subject());
+    Cast cast = Cast.of(incident);
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(new Block.Heading(1, title));
+    blocks.add(
+        Block.aside(
+            Captions.join(
+                Stream.of(
+                    incident.period().describe(),
+                    incident.describeNodes(),
+                    redacted ? "names redacted" : ""))));
+    blocks.addAll(SummarySection.of(incident));
+    blocks.addAll(TimelineSection.of(incident));
+    blocks.addAll(ChartSection.of(incident, cast, scope));
+    blocks.addAll(FlagSection.of(incident, cast));
+    blocks.addAll(LedgerSection.of(incident, cast));
+    blocks.addAll(UncheckedSection.of(incident));
+    blocks.addAll(SourceSection.of(incident, redacted));
+    return new Postmortem(title, List.copyOf(blocks));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.plimsoll.report.postmortem;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Usage;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sums over nodes. A figure that is unknown or impossible makes its sum a lower bound. */
+record Totals(List<NodeResult> nodes) {
+  static final List<String> HEADER =
+      List.of("Nodes", "Capacity", "Allocatable", "Requests", "Working set", "Red", "Amber");
+  static final String ALIGNMENT = "r".repeat(HEADER.size());
+
+  /** The cells under {@link #HEADER}, after one that names the row. */
+  List<Block.Cell> row(String name, long red, long amber) {
+    List<Block.Cell> cells =
+        new ArrayList<>(
+            Block.Cell.row(
+                name,
+                String.format(Locale.ROOT, "%,d", nodes.size()),
+                sum(ledger -> ledger.allocation().capacity()),
+                sum(ledger -> ledger.allocation().schedulable()),
+                sum(ledger -> ledger.demand().requests()),
+                sum(
+                    ledger ->
+                        ledger.usage().quality() == Usage.Quality.IMPOSSIBLE
+                            ? Figure.unknown(Origin.SUMMARY, "impossible")
+                            : ledger.usage().workingSet())));
+    cells.add(new Block.Cell(Long.toString(red), red > 0, red > 0 ? Severity.RED : null));
+    cells.add(new Block.Cell(Long.toString(amber), false, amber > 0 ? Severity.AMBER : null));
+    return cells;
+  }
+
+  static Block table(String first, List<List<Block.Cell>> rows) {
+    return new Block.Table(
+        "n" + ALIGNMENT, Stream.concat(Stream.of(first), HEADER.stream()).toList(), rows);
+  }
+
+  long count(Severity severity) {
+    return nodes.stream().mapToLong(node -> node.count(severity)).sum();
+  }
+
+  /** Virtual nodes state a capacity that no machine has, so they are left out. */
+  static boolean nominal(NodeResult node) {
+    return node.flags().stream().anyMatch(flag -> flag.rule().equals("nominal-capacity"));
+  }
+
+  private String sum(Function<Ledger, Figure> figure) {
+    List<Figure> figures =
+        nodes.stream().filter(node -> !nominal(node)).map(NodeResult::ledger).map(figure).toList();
+    if (figures.stream().noneMatch(Figure::known)) {
+      return figures.isEmpty() ? "–" : "unknown";
+    }
+    Set<String> signs =
+        figures.stream()
+            .map(it -> (it.known() ? it.certainty() : Figure.Certainty.AT_LEAST).sign())
+            .filter(sign -> !sign.isEmpty())
+            .collect(Collectors.toSet());
+    return (signs.size() > 1 ? Figure.Certainty.ESTIMATE.sign() : String.join("", signs))
+        + Bytes.brief((long) figures.stream().mapToDouble(it -> (double) it.orZero()).sum());
+  }
+}
