@@ -1,0 +1,107 @@
+package dev.plimsoll.source.prometheus;
+
+import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Part;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Summary;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+
+/** Kubelet configs from a live cluster or from files, and whether they held at a past moment. */
+final class KubeletConfigs {
+  static final KubeletConfigs NONE =
+      new KubeletConfigs(
+          List.of(),
+          (_, _) -> false,
+          "is not in Prometheus. Give a live cluster or a config file as well");
+
+  private final Map<String, NodeState> donors = new HashMap<>();
+
+  /** Configs that came without a Node object, which may be any node's. */
+  private final List<NodeState> loose;
+
+  private final BiPredicate<Node, KubeletConfig> addsUp;
+  private final String otherwise;
+
+  private KubeletConfigs(
+      List<NodeState> nodes, BiPredicate<Node, KubeletConfig> addsUp, String otherwise) {
+    nodes.stream()
+        .filter(node -> node.config().value() != null)
+        .forEach(node -> donors.put(node.name(), node));
+    this.loose =
+        nodes.stream()
+            .filter(node -> node.config().value() != null && node.node().capacity().isEmpty())
+            .toList();
+    this.addsUp = addsUp;
+    this.otherwise = otherwise;
+  }
+
+  static KubeletConfigs of(Snapshot donor, BiPredicate<Node, KubeletConfig> addsUp) {
+    return new KubeletConfigs(
+        donor.nodes(),
+        addsUp,
+        "is not in Prometheus, and no config that was given adds up to this node's allocatable at"
+            + " that time");
+  }
+
+  /**
+   * A config is used only where it gives the allocatable that the node had. It is complete, so that
+   * flags may rest on it, if it is the node's own and the kubelet was running then, or if it is a
+   * file.
+   */
+  Part<KubeletConfig> of(Node node, Instant time) {
+    NodeState own = donors.get(node.name());
+    if (own != null && (sameSize(own.node(), node) || addsUp(own, node))) {
+      return borrowed(own, ranAt(own, time) && sameSize(own.node(), node));
+    }
+    List<NodeState> fitting = loose.stream().filter(donor -> addsUp(donor, node)).toList();
+    if (fitting.stream().map(donor -> donor.config().value()).distinct().count() == 1) {
+      return borrowed(fitting.getFirst(), false);
+    }
+    return Part.missing(Status.of(Status.State.ABSENT, Origin.CONFIGZ, otherwise));
+  }
+
+  private static Part<KubeletConfig> borrowed(NodeState donor, boolean ran) {
+    Status status = donor.config().status();
+    return ran || status.origin() == Origin.CONFIG_FILE
+        ? donor.config()
+        : new Part<>(
+            donor.config().value(),
+            new Status(
+                Status.State.PARTIAL,
+                status.origin(),
+                status.time(),
+                "was read at another time, and the kubelet may have restarted in between",
+                0));
+  }
+
+  private boolean addsUp(NodeState donor, Node node) {
+    KubeletConfig config = donor.config().value();
+    return config != null && addsUp.test(node, config);
+  }
+
+  private static boolean sameSize(Node first, Node second) {
+    return first.allocatable().memory() != null
+        && Objects.equals(first.allocatable().memory(), second.allocatable().memory())
+        && Objects.equals(first.capacity().memory(), second.capacity().memory());
+  }
+
+  /** A kubelet reads its config once, so it held from the kubelet's start until it was read. */
+  private static boolean ranAt(NodeState donor, Instant time) {
+    Summary summary = donor.summary().value();
+    Instant started = summary == null ? null : summary.kubeletStarted();
+    Instant seen = summary == null ? null : summary.node().time();
+    return started != null
+        && seen != null
+        && !started.isAfter(time)
+        && !time.isAfter(seen.plusSeconds(Queries.MAX_AGE));
+  }
+}

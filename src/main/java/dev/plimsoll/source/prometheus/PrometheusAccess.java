@@ -1,0 +1,61 @@
+package dev.plimsoll.source.prometheus;
+
+import dev.plimsoll.model.InputException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach one cluster's series. Absent text is empty.
+ *
+ * @param address a URL or, for the API server's service proxy, {@code namespace/service:port}
+ * @param matchers label matchers that pick the cluster, such as {@code cluster="prod"}
+ */
+public record PrometheusAccess(
+    String address,
+    String matchers,
+    @Nullable Path tokenFile,
+    String user,
+    @Nullable Path passwordFile,
+    @Nullable Path headerFile,
+    @Nullable Path caFile) {
+
+  /** A server that needs nothing but its address, and what the environment holds. */
+  public static PrometheusAccess of(String address, String matchers) {
+    return new PrometheusAccess(address, matchers, null, "", null, null, null);
+  }
+
+  /** Reads the files that it names, and contacts nothing. */
+  public PrometheusSource direct(Map<String, String> environment) {
+    ServerUrl url = ServerUrl.parse(address);
+    return source(
+        new HttpTransport(url, caFile), Credentials.read(this, url.userInfo(), environment));
+  }
+
+  /** The same, for a Service that is reached through the given API server. */
+  public PrometheusSource through(Transport apiServer, Map<String, String> environment) {
+    Transport proxy = ServiceProxy.of(address, apiServer);
+    Credentials credentials = Credentials.read(this, null, environment);
+    if (credentials.authorizes() || caFile != null) {
+      throw new InputException(
+          "The API server's service proxy passes on no token or password, and uses no CA file."
+              + " Leave them out (also "
+              + Credentials.TOKEN
+              + " and "
+              + Credentials.PASSWORD
+              + "), or give a URL.");
+    }
+    return source(proxy, credentials);
+  }
+
+  private PrometheusSource source(Transport transport, Credentials credentials) {
+    return PrometheusSource.of(
+        new QueryClient(transport, credentials, QueryClient.DEADLINE), Matchers.parse(matchers));
+  }
+
+  /** Leaves out the address, which may hold a password. */
+  @Override
+  public String toString() {
+    return "PrometheusAccess";
+  }
+}

@@ -1,0 +1,128 @@
+package dev.plimsoll.source.prometheus;
+
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.source.History;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.SavedSource;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster as Prometheus saw it, at a moment or over a range. As a {@link SavedSource} it gives
+ * the last moment. Start from {@link PrometheusAccess}; nothing is fetched until it is read.
+ */
+public final class PrometheusSource implements SavedSource {
+  private final QueryClient client;
+  private final Matchers cluster;
+  private final Period period;
+  private final Set<String> inView;
+  private final Function<Progress, KubeletConfigs> configs;
+
+  private record Period(@Nullable Instant from, @Nullable Instant to, @Nullable Duration step) {}
+
+  private PrometheusSource(
+      QueryClient client,
+      Matchers cluster,
+      Period period,
+      Set<String> inView,
+      Function<Progress, KubeletConfigs> configs) {
+    this.client = client;
+    this.cluster = cluster;
+    this.period = period;
+    this.inView = inView;
+    this.configs = configs;
+  }
+
+  static PrometheusSource of(QueryClient client, Matchers cluster) {
+    return new PrometheusSource(
+        client, cluster, new Period(null, null, null), Set.of(), _ -> KubeletConfigs.NONE);
+  }
+
+  /** One moment. Null is the present, by the server's clock. */
+  public PrometheusSource at(@Nullable Instant time) {
+    return new PrometheusSource(client, cluster, new Period(null, time, null), inView, configs);
+  }
+
+  /** A range, by default up to the present and with a step that gives some hundreds of moments. */
+  public PrometheusSource over(Instant from, @Nullable Instant to, @Nullable Duration step) {
+    return new PrometheusSource(client, cluster, new Period(from, to, step), inView, configs);
+  }
+
+  /** Also fetches the pods of this node. */
+  public PrometheusSource withPodsOf(String node) {
+    return new PrometheusSource(
+        client,
+        cluster,
+        period,
+        Stream.concat(inView.stream(), Stream.of(node)).collect(Collectors.toUnmodifiableSet()),
+        configs);
+  }
+
+  /**
+   * Takes kubelet configs, and so the reservation split, from a live cluster or from files.
+   *
+   * @param addsUp whether a config gives a node's allocatable
+   */
+  public PrometheusSource withConfigsFrom(
+      Function<Progress, Snapshot> donor, BiPredicate<Node, KubeletConfig> addsUp) {
+    return new PrometheusSource(
+        client,
+        cluster,
+        period,
+        inView,
+        progress -> KubeletConfigs.of(donor.apply(progress), addsUp));
+  }
+
+  @Override
+  public Subject subject() {
+    return new Subject(
+        Subject.Kind.PROMETHEUS,
+        "Prometheus at " + client.name() + (cluster.terms().isEmpty() ? "" : " (" + cluster + ")"));
+  }
+
+  @Override
+  public void emit(Consumer<Change> sink, Progress progress) {
+    Grid grid = grid();
+    Survey survey = Survey.take(client, cluster, grid, progress);
+    Survey last =
+        new Survey(
+            Grid.at(grid.time(survey.moments().getLast())),
+            List.of(0),
+            survey.nodes(),
+            survey.queries());
+    open(last, progress).emitLast(sink, progress);
+  }
+
+  /**
+   * Finds the moments that the server has, and fetches the last of them.
+   *
+   * @throws InputException if it cannot be read, or has none
+   */
+  public History history(Progress progress) {
+    PrometheusHistory history = open(Survey.take(client, cluster, grid(), progress), progress);
+    history.emitLast(_ -> {}, progress);
+    return history;
+  }
+
+  private PrometheusHistory open(Survey survey, Progress progress) {
+    return new PrometheusHistory(
+        subject(), survey, new Archive(client, survey, configs.apply(progress)), inView);
+  }
+
+  private Grid grid() {
+    Instant to = period.to() != null ? period.to() : client.now();
+    return period.from() == null ? Grid.at(to) : Grid.over(period.from(), to, period.step());
+  }
+}

@@ -1,0 +1,75 @@
+package dev.plimsoll.source.prometheus;
+
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.source.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What a first, cheap look at a range shows.
+ *
+ * @param moments those of the grid at which the server knows of any node, in order
+ * @param nodes the most nodes at any of them
+ */
+record Survey(Grid grid, List<Integer> moments, int nodes, Queries queries) {
+  private static final int MAX_NAMED = 8;
+
+  /**
+   * @throws InputException if the server holds no cluster in that range, or more than one
+   */
+  static Survey take(QueryClient client, Matchers cluster, Grid grid, Progress progress) {
+    Answers answers = client.ask(new Queries(cluster, Set.of()).survey(), grid, progress);
+    List<Integer> moments = new ArrayList<>();
+    int nodes = 1;
+    for (int moment = grid.first(); moment < grid.end(); moment++) {
+      for (Sample count : answers.at(Query.NODE_COUNT, moment)) {
+        moments.add(moment);
+        nodes = Math.max(nodes, (int) count.value());
+      }
+    }
+    if (moments.isEmpty()) {
+      throw new InputException(
+          "Prometheus at "
+              + client.name()
+              + " has neither kube_node_status_capacity nor machine_memory_bytes "
+              + grid.describe()
+              + (cluster.terms().isEmpty() ? "" : " for " + cluster)
+              + ". Check the time against its retention, "
+              + (cluster.terms().isEmpty() ? "" : "the label matcher, ")
+              + "and that it scrapes kube-state-metrics and the kubelets.");
+    }
+    for (String label : Queries.CLUSTER_LABELS) {
+      List<String> names = values(answers, Query.CLUSTERS, label);
+      if (names.size() > 1) {
+        throw new InputException(
+            "Prometheus at "
+                + client.name()
+                + " holds "
+                + Words.count(names.size(), "cluster")
+                + " ("
+                + Words.printable(names.stream().limit(MAX_NAMED).collect(Collectors.joining(", ")))
+                + (names.size() > MAX_NAMED ? ", …" : "")
+                + "). Pick one with a label matcher: --prometheus-match "
+                + Words.printable(label + "=" + names.getFirst()));
+      }
+    }
+    return new Survey(
+        grid,
+        List.copyOf(moments),
+        nodes,
+        new Queries(cluster, Set.copyOf(values(answers, Query.EXPORTED, "label"))));
+  }
+
+  private static List<String> values(Answers answers, Query query, String label) {
+    return answers.all(query).stream()
+        .map(series -> series.labels().get(label))
+        .filter(Objects::nonNull)
+        .distinct()
+        .sorted()
+        .toList();
+  }
+}
