@@ -116,7 +116,7 @@ final class HttpTransport implements Transport {
         return String.valueOf(cause.getMessage()).startsWith("No ")
             ? "its certificate is for another host name"
             : "its certificate has expired or is not trusted. Give the CA that signed it"
-                  + " (--prometheus-ca-file)";
+                + " (--prometheus-ca-file)";
       }
     }
     return switch (failure) {

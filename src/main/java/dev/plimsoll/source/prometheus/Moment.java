@@ -72,7 +72,7 @@ final class Moment {
       }
       Answers detail = details.get(name);
       List<Summary.PodStats> pods =
-          detail == null ? List.of() : emitPods(name, detail, totals != null, sink);
+          detail == null ? List.of() : emitPods(node, detail, totals != null, sink);
       Part<Summary> summary = usage.summary(node, pods, time);
       HostFacts host = usage.host(node);
       sink.accept(new Change.SummaryRead(name, summary));
@@ -96,8 +96,9 @@ final class Moment {
   }
 
   private List<Summary.PodStats> emitPods(
-      String name, Answers detail, boolean summed, Consumer<Change> sink) {
-    NodePods pods = new NodePods(name, detail, moment);
+      Node node, Answers detail, boolean summed, Consumer<Change> sink) {
+    String name = node.name();
+    NodePods pods = new NodePods(node, detail, moment);
     if (summed) {
       pods.pods().forEach(pod -> sink.accept(new Change.PodSeen(pod)));
     }

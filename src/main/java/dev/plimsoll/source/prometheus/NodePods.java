@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.model.CgroupStats;
 import dev.plimsoll.model.Metric;
+import dev.plimsoll.model.Node;
 import dev.plimsoll.model.Placement;
 import dev.plimsoll.model.Pod;
 import dev.plimsoll.model.PodName;
 import dev.plimsoll.model.PodSpec;
 import dev.plimsoll.model.PodStatus;
+import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Requirements;
 import dev.plimsoll.model.Resources;
 import dev.plimsoll.model.Summary;
@@ -48,12 +50,12 @@ final class NodePods {
   private static final Pattern REPLICA_SET =
       Pattern.compile("(.+)-[bcdfghjklmnpqrstvwxz2456789]{6,10}");
 
-  private final String node;
+  private final Node node;
   private final Answers answers;
   private final int moment;
   private final Index<Identity> objects;
 
-  NodePods(String node, Answers answers, int moment) {
+  NodePods(Node node, Answers answers, int moment) {
     this.node = node;
     this.answers = answers;
     this.moment = moment;
@@ -109,7 +111,7 @@ final class NodePods {
             null,
             null,
             null,
-            false,
+            refused(apps),
             PodStatus.Granted.NONE,
             apps.stream().map(app -> status(id, app.name())).toList(),
             null);
@@ -117,13 +119,24 @@ final class NodePods {
     return new Pod(
         id.name(),
         id.uid(),
-        node,
+        node.name(),
         mirror ? id.uid() : null,
         objects.first(Query.POD_CREATED, id).map(Sample::time).orElse(null),
         false,
         owner(info),
         spec,
         status);
+  }
+
+  /** A request above allocatable was never granted, so it is a resize that the kubelet refused. */
+  private boolean refused(List<PodSpec.Container> apps) {
+    Quantity allocatable = node.allocatable().memory();
+    return allocatable != null
+        && apps.stream()
+                .map(app -> app.resources().requests().orZero(Resources.MEMORY))
+                .reduce(Quantity.ZERO, Quantity::plus)
+                .compareTo(allocatable)
+            > 0;
   }
 
   /** Where replicas disagree, the later phase is the true one. */
@@ -206,6 +219,15 @@ final class NodePods {
             }
           }
         });
+    // Its swap allowance follows from the request in force, which is not stored.
+    pods().stream()
+        .filter(pod -> pod.status().resizeInfeasible())
+        .forEach(
+            pod ->
+                cgroups
+                    .getOrDefault(pod.name(), Map.of())
+                    .values()
+                    .forEach(cgroup -> cgroup.set(Metric.SWAP_USAGE, null)));
     return cgroups.entrySet().stream().map(pod -> stats(pod.getKey(), pod.getValue())).toList();
   }
 

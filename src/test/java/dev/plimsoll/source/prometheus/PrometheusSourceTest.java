@@ -227,6 +227,8 @@ class PrometheusSourceTest {
     assertThat(pod(steady, "sidecar-and-init").request()).isEqualTo(300 * MI + 32 * MI);
     assertThat(pod(steady, "sidecar-and-init").stats().workingSet()).isEqualTo(126_787_584L);
     assertThat(steady.demand().requests().bytes()).isEqualTo(REQUESTS);
+    assertThat(pod(steady, "resized").pod().status().resizeInfeasible()).isTrue();
+    assertThat(pod(steady, "resized").stats().swapUsage()).isNull();
     assertThat(ledger(snapshot, "swappy").pods()).isEmpty();
   }
 
