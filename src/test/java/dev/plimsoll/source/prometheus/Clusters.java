@@ -44,6 +44,13 @@ public final class Clusters {
 
   private Clusters() {}
 
+  /** Cluster {@code long} alone. */
+  public static String fourHours() {
+    OpenMetrics all = new OpenMetrics();
+    hours(all);
+    return all.text();
+  }
+
   public static String openMetrics() throws IOException {
     OpenMetrics all = new OpenMetrics();
     for (NodeState node : Recordings.snapshot("healthy").nodes()) {

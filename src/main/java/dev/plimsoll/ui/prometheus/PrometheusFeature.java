@@ -1,0 +1,80 @@
+package dev.plimsoll.ui.prometheus;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.source.prometheus.Transport;
+import dev.plimsoll.ui.Feature;
+import dev.plimsoll.ui.Opened;
+import dev.plimsoll.ui.Shell;
+import dev.plimsoll.ui.Sources;
+import dev.plimsoll.ui.Texts;
+import dev.plimsoll.ui.Workbench;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** "Open Prometheus" in the File menu and the source picker. */
+public final class PrometheusFeature implements Feature {
+  private final BiFunction<Sources, String, Transport> apiServers;
+
+  /**
+   * @param apiServers gives a context's API server, for its service proxy
+   */
+  public PrometheusFeature(BiFunction<Sources, String, Transport> apiServers) {
+    this.apiServers = apiServers;
+  }
+
+  @Override
+  public void install(Shell shell) {
+    shell.addMenuItem(Shell.Place.OPEN, Texts.item("Open Prometheus…", "", () -> ask(shell)));
+  }
+
+  void ask(Shell shell) {
+    Workbench workbench = shell.workbench();
+    workbench.background(
+        () -> contexts(workbench.sources()),
+        contexts -> {
+          AtomicReference<@Nullable PrometheusDialog> dialog = new AtomicReference<>();
+          PrometheusDialog made =
+              new PrometheusDialog(
+                  PrometheusForm.remembered(workbench.settings()),
+                  contexts,
+                  form -> submit(workbench, form, requireNonNull(dialog.get())));
+          dialog.set(made);
+          shell.adopt(made);
+          made.show();
+        });
+  }
+
+  /** A broken kubeconfig must not stand in the way of a source that needs none. */
+  private static List<String> contexts(Sources sources) {
+    try {
+      return sources.contexts();
+    } catch (InputException broken) {
+      return List.of();
+    }
+  }
+
+  private void submit(Workbench workbench, PrometheusForm form, PrometheusDialog dialog) {
+    Sources sources = workbench.sources();
+    workbench.<Runnable>background(
+        () -> {
+          try {
+            Opened opened =
+                form.open(sources, context -> apiServers.apply(sources, context), System.getenv());
+            return () -> {
+              if (dialog.isShowing()) {
+                dialog.close();
+                form.toRemember().forEach(workbench::remember);
+                workbench.open(opened);
+              }
+            };
+          } catch (InputException unusable) {
+            return () -> dialog.complain(String.valueOf(unusable.getMessage()));
+          }
+        },
+        Runnable::run);
+  }
+}
