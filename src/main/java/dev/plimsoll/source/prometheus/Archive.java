@@ -5,6 +5,7 @@ import dev.plimsoll.source.Progress;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -29,8 +30,8 @@ final class Archive {
   private final QueryClient client;
   private final Survey survey;
   private final KubeletConfigs configs;
-  private final LinkedHashMap<Grid, Answers> fleets = new LinkedHashMap<>(16, 0.75f, true);
-  private final LinkedHashMap<Map.Entry<Grid, String>, Answers> pods =
+  private final SequencedMap<Grid, Answers> fleets = new LinkedHashMap<>(16, 0.75f, true);
+  private final SequencedMap<Map.Entry<Grid, String>, Answers> pods =
       new LinkedHashMap<>(16, 0.75f, true);
 
   Archive(QueryClient client, Survey survey, KubeletConfigs configs) {
@@ -67,7 +68,7 @@ final class Archive {
 
   /** Holds no lock while it fetches, so that a slow query delays nobody else. */
   private static <K> Answers kept(
-      LinkedHashMap<K, Answers> cache, int size, K key, Supplier<Answers> fetch) {
+      SequencedMap<K, Answers> cache, int size, K key, Supplier<Answers> fetch) {
     Answers answers;
     synchronized (cache) {
       answers = cache.get(key);

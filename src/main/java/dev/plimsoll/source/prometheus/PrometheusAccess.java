@@ -34,7 +34,7 @@ public record PrometheusAccess(
 
   /** The same, for a Service that is reached through the given API server. */
   public PrometheusSource through(Transport apiServer, Map<String, String> environment) {
-    Transport proxy = ServiceProxy.of(address, apiServer);
+    Transport proxy = ProxiedService.of(address, apiServer);
     Credentials credentials = Credentials.read(this, null, environment);
     if (credentials.authorizes() || caFile != null) {
       throw new InputException(

@@ -207,7 +207,7 @@ final class QueryClient {
               + ". Raise that limit, or narrow the query with a label matcher"
               + " (--prometheus-match).");
     }
-    boolean proxied = transport instanceof ServiceProxy;
+    boolean proxied = transport instanceof ProxiedService;
     return failed(
         answer
             + switch (status) {

@@ -7,20 +7,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reaches a Service through the API server, with the kubeconfig's credentials. */
-record ServiceProxy(String name, String prefix, Transport apiServer) implements Transport {
+record ProxiedService(String name, String prefix, Transport apiServer) implements Transport {
   private static final Pattern FORM =
       Pattern.compile(
           "([a-z0-9-]+)/((?:https?:)?[a-z0-9-]+:[a-z0-9-]+)((?:/[\\w:~-][\\w.:~-]*)*)/?");
 
   /** Reads {@code namespace/[https:]service:port[/path]}. */
-  static ServiceProxy of(String service, Transport apiServer) {
+  static ProxiedService of(String service, Transport apiServer) {
     Matcher form = FORM.matcher(service.strip());
     if (!form.matches()) {
       throw new InputException(
           "The Prometheus service must read NAMESPACE/NAME:PORT, such as"
               + " monitoring/prometheus-operated:9090.");
     }
-    return new ServiceProxy(
+    return new ProxiedService(
         form.group(1) + "/" + form.group(2) + " in " + apiServer.name(),
         "/api/v1/namespaces/"
             + form.group(1)
