@@ -1,9 +1,7 @@
 package dev.plimsoll.cli;
 
-import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Notice;
-import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Words;
 import dev.plimsoll.source.files.FileSource;
 import dev.plimsoll.source.files.Input;
@@ -75,7 +73,9 @@ public final class FileOptions {
     if (inputs.stream().filter(input -> input.path() == null).count() > 1) {
       throw new InputException("Standard input can be read only once, but -f names it twice.");
     }
-    return FileSource.from(inputs).withCapacity(capacity()).withAllPods(allPods);
+    return FileSource.from(inputs)
+        .withCapacity(capacity == null ? null : FileSource.capacity(capacity))
+        .withAllPods(allPods);
   }
 
   /**
@@ -144,20 +144,5 @@ public final class FileOptions {
       throw new InputException(
           "Cannot read " + Words.printable(argument) + ": " + invalid.getReason(), invalid);
     }
-  }
-
-  private @Nullable Quantity capacity() {
-    if (capacity == null) {
-      return null;
-    }
-    Quantity size = Quantity.tryParse(capacity.strip());
-    if (size == null || size.value() < Bytes.MI || size.saturated()) {
-      throw new InputException(
-          "--capacity "
-              + Words.printable(capacity)
-              + " is not a node's memory. Write it as Kubernetes does, such as 32Gi or"
-              + " 16393712Ki.");
-    }
-    return size;
   }
 }

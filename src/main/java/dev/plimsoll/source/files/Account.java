@@ -39,6 +39,7 @@ final class Account {
   private final List<Loss> losses = new ArrayList<>();
   private final List<Question> questions = new ArrayList<>();
   private int skipped;
+  private int used;
 
   /**
    * @throws InputException if no input holds anything that can be used whole
@@ -75,6 +76,14 @@ final class Account {
     return notices;
   }
 
+  int read() {
+    return used;
+  }
+
+  int skipped() {
+    return skipped;
+  }
+
   List<Question> questions() {
     return questions;
   }
@@ -107,6 +116,7 @@ final class Account {
             lose(exhibit, hinted(place, false));
         case Reading.Damage _, Reading.Ignored _ -> {
           if (!holdsData && place.inside() == 0) {
+            skipped++;
             notices.add(new Notice(Notice.Level.WARNING, "Skipped " + name + ": " + text + "."));
           } else if (!holdsData && ++skipped <= MOST_LISTED) {
             notices.add(new Notice(Notice.Level.SKIPPED, name + ": " + text + "."));
@@ -130,6 +140,7 @@ final class Account {
       }
     }
     if (!read.isEmpty()) {
+      used++;
       notices.add(
           new Notice(
               Notice.Level.READ,

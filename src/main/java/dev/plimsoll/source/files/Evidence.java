@@ -68,6 +68,20 @@ public final class Evidence implements History {
     return List.copyOf(account.questions());
   }
 
+  /** How many files gave something that is used. */
+  public int filesRead() {
+    return account.read();
+  }
+
+  public int filesSkipped() {
+    return account.skipped();
+  }
+
+  /** Whether a damaged file may have held pods. */
+  public boolean lostPods() {
+    return account.lost(Origin.PODS, "") != null;
+  }
+
   /** The nodes that the files name, in order. */
   public List<String> nodeNames() {
     return List.copyOf(names);

@@ -1,8 +1,12 @@
 package dev.plimsoll.source.files;
 
+import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Change;
+import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Subject;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.source.History;
 import dev.plimsoll.source.Progress;
 import dev.plimsoll.source.SavedSource;
 import java.nio.file.Files;
@@ -12,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,6 +34,8 @@ public final class FileSource implements SavedSource {
 
   /** What each input last held, shared with the sources made from this one. */
   private final Map<Input, List<SavedText>> held;
+
+  private final AtomicBoolean emitted = new AtomicBoolean();
 
   private FileSource(
       List<Input> inputs,
@@ -106,13 +113,15 @@ public final class FileSource implements SavedSource {
 
   @Override
   public void emit(Consumer<Change> sink, Progress progress) {
+    boolean again = emitted.getAndSet(true);
     // A pipe, like a stream, has nothing to give a second time.
     load(
             inputs.stream()
                 .filter(
                     input ->
                         !held.containsKey(input)
-                            || (input.path() != null
+                            || (again
+                                && input.path() != null
                                 && (Files.isRegularFile(input.path())
                                     || Files.isDirectory(input.path()))))
                 .toList(),
@@ -128,6 +137,29 @@ public final class FileSource implements SavedSource {
    */
   public Evidence evidence(Progress progress) {
     return load(inputs.stream().filter(input -> !held.containsKey(input)).toList(), progress);
+  }
+
+  /** The files over time; null unless they hold samples of several moments. */
+  public @Nullable History history(Progress progress) {
+    Evidence evidence = evidence(progress);
+    return evidence.times().size() > 1 ? evidence : null;
+  }
+
+  /**
+   * Reads a capacity as the user typed it.
+   *
+   * @throws InputException if it is no quantity, or too small for a node
+   */
+  public static Quantity capacity(String text) {
+    Quantity size = Quantity.tryParse(text.strip());
+    if (size == null || size.value() < 64 * Bytes.MI || size.saturated()) {
+      throw new InputException(
+          "\""
+              + Words.printable(text)
+              + "\" is not a node's capacity. Write it as Kubernetes does, such as 32Gi or"
+              + " 16393712Ki.");
+    }
+    return size;
   }
 
   private Evidence load(List<Input> unread, Progress progress) {
