@@ -49,7 +49,8 @@ public record Allocation(
     Figure reserved =
         capacity.known() && allocatable.known()
             ? Figure.derived(
-                Math.max(0, capacity.orZero() - hugepages.orZero() - allocatable.orZero()),
+                Math.max(
+                    0, Math.max(0, capacity.orZero() - hugepages.orZero()) - allocatable.orZero()),
                 Origin.NODE,
                 null)
             : Figure.unknown(
@@ -148,11 +149,11 @@ public record Allocation(
     if (summary != null && recovered != null && recovered > 0) {
       return Figure.derived(recovered, state.summary().status().origin(), summary.node().time());
     }
-    if (cadvisor != null && cadvisor.machineMemory() != null) {
+    if (cadvisor != null && cadvisor.machineMemory() != null && cadvisor.machineMemory() > 0) {
       return Figure.measured(cadvisor.machineMemory(), state.cadvisor().status().origin(), null);
     }
     Long total = meminfo == null ? null : meminfo.get("MemTotal");
-    if (meminfo != null && total != null) {
+    if (meminfo != null && total != null && total > 0) {
       Figure figure = Figure.measured(total, meminfo.origin(), null);
       return meminfo.precision() > Bytes.KI
           ? figure.as(Figure.Certainty.ESTIMATE, "rounded as printed")
@@ -196,7 +197,7 @@ public record Allocation(
       return Figure.unknown(Origin.NODE, "no Node object gives its " + what);
     }
     return quantity.saturated() || quantity.signum() < 0
-        ? Figure.unknown(Origin.NODE, "the Node's " + what + " is out of range")
+        ? Figure.unknown(Origin.NODE, "the Node's figure for " + what + " is out of range")
         : Figure.measured(quantity.value(), Origin.NODE, null);
   }
 

@@ -31,15 +31,14 @@ public record Demand(
     Status status = state.pods().status();
     DescribedTotals described = state.described();
     if (described != null && !status.isComplete()) {
-      String whose = "kubectl's sum, which may differ from the scheduler's";
-      Figure requests =
-          Figure.measured(described.requests(), Origin.KUBECTL_DESCRIBE, null)
-              .as(Figure.Certainty.ESTIMATE, whose);
+      // An infeasible resize shows in kube-state-metrics as a request above allocatable.
+      Long allocatable = allocation.allocatable().bytes();
+      boolean bound = allocatable == null || described.requests() <= allocatable;
+      Figure requests = total(described.requests(), described.origin(), bound);
       Figure limits =
           described.limits() == null
               ? Figure.unknown(status)
-              : Figure.measured(described.limits(), Origin.KUBECTL_DESCRIBE, null)
-                  .as(Figure.Certainty.ESTIMATE, whose);
+              : total(described.limits(), described.origin(), bound);
       return new Demand(
           requests,
           limits,
@@ -74,6 +73,15 @@ public record Demand(
         unrequested(allocation, requests),
         pods.size(),
         Map.copyOf(requested));
+  }
+
+  private static Figure total(long bytes, Origin origin, boolean bound) {
+    Figure sum = Figure.measured(bytes, origin, null);
+    return origin == Origin.PROMETHEUS
+        ? sum.as(
+            bound ? Figure.Certainty.AT_LEAST : Figure.Certainty.ESTIMATE,
+            "kube-state-metrics hides pod-level requests, resizes and the order of sidecars")
+        : sum.as(Figure.Certainty.ESTIMATE, "kubectl's sum, which may differ from the scheduler's");
   }
 
   /** Adds sizes that are not negative, saturating. */

@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
  * @param exempt the critical pods, which the kubelet skips
  * @param unknown why there is no order; empty where there is one
  * @param caveat why the kubelet's own order may differ; empty where nothing suggests so
+ * @param whole whether every pod of the node has its place
  */
 public record EvictionOrder(
-    List<Place> places, List<Exempt> exempt, String unknown, String caveat) {
+    List<Place> places, List<Exempt> exempt, String unknown, String caveat, boolean whole) {
   private static final Comparator<Place> KUBELET =
       Comparator.comparing(Place::group)
           .thenComparingInt(Place::priority)
@@ -39,25 +40,44 @@ public record EvictionOrder(
             .toList();
     String unknown = unknown(ledger);
     if (!unknown.isEmpty()) {
-      return new EvictionOrder(List.of(), exempt, unknown, "");
+      return new EvictionOrder(List.of(), exempt, unknown, "", false);
     }
-    boolean kubeletsOwn = state.summary().status().origin() == Origin.SUMMARY;
     List<Place> places =
-        ledger.pods().stream()
-            .filter(account -> !account.pod().critical())
-            .map(account -> Place.of(account, state.node().version(), kubeletsOwn))
-            .sorted(KUBELET)
-            .toList();
-    return new EvictionOrder(places, exempt, "", caveat(state));
+        ranking(ledger).stream().filter(place -> !place.account().pod().critical()).toList();
+    boolean whole =
+        listed(state) && places.stream().noneMatch(place -> place.group() == Group.NOT_IN_SOURCE);
+    return new EvictionOrder(places, exempt, "", caveat(state), whole);
+  }
+
+  /** The list that the kubelet logs: it ranks critical pods too, and skips them afterwards. */
+  static List<Place> ranking(Ledger ledger) {
+    boolean kubeletsOwn = ledger.state().summary().status().origin() == Origin.SUMMARY;
+    return ledger.pods().stream()
+        .map(account -> Place.of(account, ledger.node().version(), kubeletsOwn))
+        .sorted(KUBELET)
+        .toList();
   }
 
   public boolean known() {
     return unknown.isEmpty();
   }
 
-  /** The pods, first victim first; null where the order is unknown. */
+  /** The pods, first victim first; null unless the whole order is known. */
   public @Nullable List<PodName> names() {
-    return known() ? places.stream().map(place -> place.account().pod().name()).toList() : null;
+    return whole ? places.stream().map(place -> place.account().pod().name()).toList() : null;
+  }
+
+  /** What to say beside the order: why there is none, or its rule and any doubt. */
+  public String remark() {
+    if (!known()) {
+      return "The order is unknown (" + unknown + ").";
+    }
+    String rule =
+        places.isEmpty()
+            ? "There is no pod that the kubelet may evict."
+            : "Pods over their request go first, then lower priority, then the larger excess. QoS"
+                + " class plays no part.";
+    return caveat.isEmpty() ? rule : caveat + " " + rule;
   }
 
   /** Why the pod at this index of {@link #places} stands there, against the pod before it. */
@@ -104,8 +124,7 @@ public record EvictionOrder(
   private static String unknown(Ledger ledger) {
     NodeState state = ledger.state();
     Status pods = state.pods().status();
-    if (state.pods().value() == null
-        || !(pods.isComplete() || (state.pods().stale() && pods.time() != null))) {
+    if (state.pods().value() == null || (!listed(state) && ledger.pods().isEmpty())) {
       return pods.describe();
     }
     if (ledger.pods().stream().allMatch(account -> account.pod().critical())) {
@@ -126,14 +145,28 @@ public record EvictionOrder(
         : usage.origin().label() + " has no working set for any of the node's pods";
   }
 
+  /** Whether the pod list is whole, or was when it was last read. */
+  private static boolean listed(NodeState state) {
+    return state.pods().status().isComplete()
+        || (state.pods().stale() && state.pods().status().time() != null);
+  }
+
   private static String caveat(NodeState state) {
     Status usage = state.summary().status();
+    if (!listed(state)) {
+      return "The order is approximate, and only of the pods that are known ("
+          + state.pods().status().describe()
+          + ")."
+          + (state.pods().status().origin() == Origin.PROMETHEUS
+              ? " Priorities below the system classes are unknown, and taken as 0."
+              : "");
+    }
     if (state.summary().stale() || state.pods().stale()) {
       return "These are the last known figures ("
           + (state.summary().stale() ? usage : state.pods().status()).describe()
           + ").";
     }
-    return usage.origin() == Origin.SUMMARY
+    return usage.origin() == Origin.SUMMARY || state.summary().value() == null
         ? ""
         : "Working sets are from "
             + usage.origin().label()

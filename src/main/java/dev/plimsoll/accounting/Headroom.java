@@ -155,7 +155,13 @@ public record Headroom(List<Line> lines, String unknown) {
     Figure available = Figure.derived(limit.orZero() - used.orZero(), used.origin(), used.time());
     return Observation.of(
         Signal.PODS,
-        used.exact() != null ? available : available.as(Figure.Certainty.AT_MOST, used.note()),
+        available.as(
+            switch (used.certainty()) {
+              case AT_LEAST -> Figure.Certainty.AT_MOST;
+              case ESTIMATE -> Figure.Certainty.ESTIMATE;
+              default -> Figure.Certainty.DERIVED;
+            },
+            used.note()),
         limit);
   }
 

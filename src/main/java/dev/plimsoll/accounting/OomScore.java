@@ -7,6 +7,7 @@ import dev.plimsoll.model.PodSpec;
 import dev.plimsoll.model.PodStatus;
 import dev.plimsoll.model.Quantity;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,6 +84,13 @@ public record OomScore(String container, @Nullable Integer value, String reason)
   /** {@code 875}, {@code −997} or {@code unknown}. */
   public String text() {
     return value == null ? "unknown" : value.toString().replace('-', '−');
+  }
+
+  /** A pod's scores on one line, with the containers' names where there are several. */
+  public static String brief(List<OomScore> scores) {
+    return scores.stream()
+        .map(score -> (scores.size() == 1 ? "" : score.container + " ") + score.text())
+        .collect(Collectors.joining(", "));
   }
 
   private static long podLevelShare(Pod pod, KubeVersion version) {

@@ -230,16 +230,26 @@ public final class PodRequests {
     Quantity peak = Quantity.ZERO;
     for (PodSpec.Container container : spec.initContainers()) {
       if (container.sidecar()) {
-        sidecars = sidecars.plus(amount.apply(container));
+        sidecars = sidecars.plus(valid(amount.apply(container)));
       } else {
         peak = peak.max(sidecars.plus(amount.apply(container)));
       }
     }
     Quantity apps = Quantity.ZERO;
     for (PodSpec.Container container : spec.containers()) {
-      apps = apps.plus(amount.apply(container));
+      apps = apps.plus(valid(amount.apply(container)));
     }
-    return new Breakdown(apps, sidecars, peak, podLevel, spec.overhead().orZero(resource));
+    return new Breakdown(
+        apps,
+        sidecars,
+        peak,
+        podLevel == null ? null : valid(podLevel),
+        valid(spec.overhead().orZero(resource)));
+  }
+
+  /** The API server refuses negative amounts. One in an edited file must not cancel the others. */
+  private static Quantity valid(Quantity amount) {
+    return amount.max(Quantity.ZERO);
   }
 
   /**

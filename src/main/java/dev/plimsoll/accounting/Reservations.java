@@ -22,7 +22,8 @@ public record Reservations(
     Threshold hard = Threshold.tryParse(config.eviction().hard().get(KubeletConfig.MEMORY_SIGNAL));
     return kube == null || system == null || hard == null
         ? null
-        : new Reservations(capacity, kube, system, hard.of(capacity.value()), hugepages);
+        : new Reservations(
+            capacity, kube, system, hard.of(capacity.value()), hugepages.max(Quantity.ZERO));
   }
 
   /** The memory in a reservation: zero if it names none, null if it is invalid. */

@@ -1,6 +1,7 @@
 package dev.plimsoll.accounting;
 
 import dev.plimsoll.model.CgroupStats;
+import dev.plimsoll.model.Meminfo;
 import dev.plimsoll.model.Metric;
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Origin;
@@ -40,6 +41,11 @@ public record Usage(
     Figure pods = pods(summary, status);
     List<CgroupStats> daemons = daemons(summary);
     Long workingSet = root.workingSet();
+    Usage estimated =
+        workingSet == null ? fromHost(state.host().meminfo(), allocation, pods, daemons) : null;
+    if (estimated != null) {
+      return estimated;
+    }
     if (workingSet == null || workingSet == 0) {
       Figure unknown =
           Figure.unknown(
@@ -82,6 +88,41 @@ public record Usage(
         Quality.PLAUSIBLE, used, available, rss, pods, system(used, pods, daemons), daemons);
   }
 
+  /**
+   * The root cgroup's usage is its anonymous and file pages, which the host's figures also give.
+   */
+  private static @Nullable Usage fromHost(
+      @Nullable Meminfo host, Allocation allocation, Figure pods, List<CgroupStats> daemons) {
+    if (host == null) {
+      return null;
+    }
+    Long anon = host.get("AnonPages");
+    Long cached = host.get("Cached");
+    Long buffers = host.get("Buffers");
+    Long inactive = host.get("Inactive(file)");
+    if (anon == null || cached == null || buffers == null || inactive == null) {
+      return null;
+    }
+    long workingSet = anon + cached + buffers - inactive;
+    long available = allocation.capacity().orZero() - workingSet;
+    if (workingSet <= 0 || available < 0) {
+      return null;
+    }
+    String how =
+        "AnonPages + Cached + Buffers − Inactive(file), as the root cgroup is not reported";
+    Figure used =
+        Figure.derived(workingSet, host.origin(), null).as(Figure.Certainty.ESTIMATE, how);
+    return new Usage(
+        Quality.PLAUSIBLE,
+        used,
+        Figure.derived(available, host.origin(), null)
+            .as(Figure.Certainty.ESTIMATE, "capacity less the estimated working set"),
+        Figure.derived(anon, host.origin(), null).as(Figure.Certainty.ESTIMATE, "AnonPages"),
+        pods,
+        system(used, pods, daemons),
+        daemons);
+  }
+
   /** The sum of a figure over the daemons' cgroups; null where none reports it. */
   public @Nullable Long daemons(Metric metric) {
     return sum(daemons.stream(), metric);
@@ -103,6 +144,11 @@ public record Usage(
     }
     if (all.workingSet() != null) {
       return Figure.measured(all.workingSet(), status.origin(), all.time());
+    }
+    CgroupStats added = summary.system(Summary.POD_SUM);
+    if (added.workingSet() != null) {
+      return Figure.derived(added.workingSet(), status.origin(), added.time())
+          .as(Figure.Certainty.ESTIMATE, "the sum of the pods, as the pods cgroup is not reported");
     }
     Long sum = sum(summary.pods().stream().map(Summary.PodStats::stats), Metric.WORKING_SET);
     return sum == null
@@ -128,6 +174,9 @@ public record Usage(
     long rest = node.orZero() - pods.orZero();
     if (node.known() && pods.known() && rest >= (floor == null ? 0 : Math.max(0, floor))) {
       Figure system = Figure.derived(rest, node.origin(), node.time());
+      if (node.exact() == null || pods.certainty() == Figure.Certainty.ESTIMATE) {
+        return system.as(Figure.Certainty.ESTIMATE, "the node's working set less the pods'");
+      }
       return pods.exact() != null
           ? system
           : system.as(Figure.Certainty.AT_MOST, "the node less the pods that are reported");

@@ -41,6 +41,13 @@ public record Entry(
     return Input.of(label, figure);
   }
 
+  /** Where the figure came from and when, or why it is unknown. */
+  public String provenance() {
+    return figure.known()
+        ? "Source: " + figure.source().replaceFirst("^from ", "derived from ")
+        : "Unknown (" + figure.note() + ")";
+  }
+
   /** {@code − kube-reserved}, {@code = allocatable}. */
   public String signedLabel() {
     return role.sign + label;

@@ -20,6 +20,7 @@ import dev.plimsoll.model.Resources;
 import dev.plimsoll.model.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,16 @@ public record PodExplanation(
   /** The memory limit of the pod's cgroup, overhead included; null where a container has none. */
   public static @Nullable Long limit(PodAccount account) {
     return PodRequests.limited(account.pod().spec()) ? account.limits() : null;
+  }
+
+  /**
+   * What the pod's cgroup has in swap; null where it is not reported and the node may have swap.
+   */
+  public static @Nullable Long swapUsed(Ledger ledger, PodAccount account) {
+    Long used = account.stats().swapUsage();
+    return used == null && Objects.equals(ledger.swap().capacity().exact(), 0L)
+        ? Long.valueOf(0)
+        : used;
   }
 
   public static int restarts(Pod pod) {

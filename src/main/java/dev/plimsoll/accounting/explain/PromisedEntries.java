@@ -296,7 +296,8 @@ final class PromisedEntries {
   private void requests() {
     Demand demand = ledger.demand();
     Integer count = demand.podCount();
-    boolean listed = demand.requests().origin() != Origin.KUBECTL_DESCRIBE;
+    boolean listed =
+        ledger.state().described() == null || ledger.state().pods().status().isComplete();
     Entry requests =
         new Entry(
             "requests",

@@ -65,9 +65,11 @@ final class ToolEntries {
     KubeVersion client = ledger.node().version();
     DescribedTotals printed = ledger.state().described();
     Figure shown = requests;
-    if (printed != null) {
+    boolean seen = printed != null && printed.origin() == Origin.KUBECTL_DESCRIBE;
+    if (printed != null && seen) {
       shown = Figure.measured(printed.requests(), Origin.KUBECTL_DESCRIBE, null);
-    } else if (requests.known()) {
+    } else if (requests.known()
+        && (printed == null || ledger.state().pods().status().isComplete())) {
       long sum =
           ledger.pods().stream()
               .map(account -> PodRequests.described(account.pod(), client))
@@ -83,7 +85,7 @@ final class ToolEntries {
     if (requests.exact() != null && Math.abs(gap) > ledger.pods().size()) {
       formula +=
           " "
-              + (printed != null ? "kubectl" : "kubectl " + client)
+              + (seen ? "kubectl" : "kubectl " + client)
               + " shows "
               + Bytes.brief(Math.abs(gap))
               + (gap > 0 ? " less" : " more")

@@ -38,7 +38,9 @@ final class UsedEntries {
             Role.ASIDE,
             "Pods' working set",
             usage.podsWorkingSet(),
-            usage.podsWorkingSet().exact() == null || windows
+            usage.podsWorkingSet().certainty() == Figure.Certainty.AT_LEAST
+                    || usage.podsWorkingSet().certainty() == Figure.Certainty.ESTIMATE
+                    || windows
                 ? "The sum of the pods' working sets."
                 : "The working set of the cgroup that holds every pod: one reading, not a sum over"
                     + " pods.");

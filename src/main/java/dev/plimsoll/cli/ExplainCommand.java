@@ -1,0 +1,104 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.PodAccount;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.report.ExplainJson;
+import dev.plimsoll.report.ExplainText;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll explain}. */
+@Command(
+    name = "explain",
+    description = "Shows one node's ledger with each formula and input, and who is evicted next.",
+    footer = {
+      "%nExamples:",
+      "  plimsoll explain worker-3 --context prod",
+      "  plimsoll explain steady --demo --brief",
+      "  plimsoll explain steady --demo --pod default/sidecar-and-init",
+      "  plimsoll explain worker-3 -f bundle.tar.gz -o json"
+    })
+final class ExplainCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "NODE", description = "The node's name.")
+  private String name = "";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (default) or json.")
+  private Format format = Format.TABLE;
+
+  @Option(names = "--brief", description = "Only the figures, without formulas and inputs.")
+  private boolean brief;
+
+  @Option(
+      names = "--pod",
+      paramLabel = "NS/NAME",
+      description = "Explain this pod of the node, container by container.")
+  private @Nullable String pod;
+
+  @Mixin private SourceOptions source = new SourceOptions();
+  @Mixin private Terminal terminal = new Terminal();
+
+  @Override
+  public Integer call() {
+    Analysis analysis = source.analyze(terminal);
+    NodeResult node = source.node(analysis, name.replaceFirst("^nodes?/", ""));
+    Ledger ledger = node.ledger();
+    PodAccount chosen = pod == null ? null : find(ledger, pod);
+    ExplainText text = new ExplainText(terminal.out(), terminal.paint());
+    if (format == Format.JSON) {
+      ExplainJson.write(
+          terminal.out(),
+          node,
+          analysis.snapshot(),
+          chosen == null ? ledger.pods() : List.of(chosen));
+    } else if (chosen == null) {
+      text.node(node, analysis.snapshot(), brief);
+    } else {
+      text.pod(ledger, chosen);
+    }
+    return ExitCode.DONE;
+  }
+
+  /** A name without a namespace will do where only one pod of the node has it. */
+  private static PodAccount find(Ledger ledger, String wanted) {
+    List<PodAccount> found =
+        ledger.pods().stream()
+            .filter(
+                account ->
+                    account.pod().name().toString().equals(wanted)
+                        || account.pod().name().name().equals(wanted))
+            .toList();
+    if (found.size() == 1) {
+      return found.getFirst();
+    }
+    if (ledger.state().pods().value() == null) {
+      throw new InputException(
+          "The pods of "
+              + ledger.name()
+              + " are unknown ("
+              + ledger.state().pods().status().describe()
+              + ").");
+    }
+    throw NearMatches.unknown(
+        "pod",
+        wanted,
+        (found.isEmpty() ? ledger.pods() : found)
+            .stream().map(account -> account.pod().name().toString()).toList());
+  }
+
+  enum Format {
+    TABLE,
+    JSON
+  }
+}
