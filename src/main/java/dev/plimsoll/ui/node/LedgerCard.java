@@ -3,8 +3,6 @@ package dev.plimsoll.ui.node;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.explain.Entry;
 import dev.plimsoll.accounting.explain.Explanation;
-import dev.plimsoll.model.Bytes;
-import dev.plimsoll.model.Words;
 import java.util.List;
 import javafx.geometry.HPos;
 import javafx.scene.control.Label;
@@ -17,12 +15,12 @@ public final class LedgerCard extends GridPane {
   private List<Entry> shown = List.of();
 
   public LedgerCard() {
-    getStyleClass().add("ledger-card");
-    setHgap(16);
-    setVgap(5);
+    setId("ledger-card");
+    getStyleClass().add("panel-card");
+    setHgap(12);
+    setVgap(6);
     ColumnConstraints size = new ColumnConstraints();
     size.setHalignment(HPos.RIGHT);
-    size.setMinWidth(USE_PREF_SIZE);
     getColumnConstraints().addAll(new ColumnConstraints(), size, new ColumnConstraints());
   }
 
@@ -35,28 +33,12 @@ public final class LedgerCard extends GridPane {
     getChildren().clear();
     for (int row = 0; row < chain.size(); row++) {
       Entry entry = chain.get(row);
-      Label label = new Label(entry.signedLabel());
-      Label size = new Label(entry.figure().format(Bytes::mebibytes));
-      Tooltip tip =
-          new Tooltip(
-              Words.printableLines(
-                  entry.figure().format(Bytes::exact)
-                      + "\n"
-                      + entry.formula()
-                      + "\n"
-                      + entry.figure().source()));
-      tip.setWrapText(true);
-      tip.setMaxWidth(460);
-      for (Label cell : List.of(label, size)) {
-        cell.setTooltip(tip);
-        if (entry.role().total()) {
-          cell.getStyleClass().add("text-bold");
-        }
-      }
-      addRow(row, label, size);
-      if (entry.check() != null) {
-        add(new CheckLabel(entry.check()), 2, row);
-      }
+      Label label = EntryLabels.label(entry);
+      Label size = EntryLabels.size(entry);
+      Tooltip tip = EntryLabels.tooltip(entry);
+      label.setTooltip(tip);
+      size.setTooltip(tip);
+      addRow(row, label, size, EntryLabels.check(entry));
     }
   }
 }

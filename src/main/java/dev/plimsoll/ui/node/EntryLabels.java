@@ -1,0 +1,50 @@
+package dev.plimsoll.ui.node;
+
+import dev.plimsoll.accounting.explain.Entry;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.ui.Texts;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+
+/** The three cells of a ledger line, alike wherever it is shown. */
+final class EntryLabels {
+  private EntryLabels() {}
+
+  static Label label(Entry entry) {
+    return Texts.label(entry.signedLabel(), entry.role().total() ? "strong" : "plain");
+  }
+
+  static Label size(Entry entry) {
+    Label size =
+        Texts.whole(
+            entry.figure().format(Bytes::mebibytes), entry.role().total() ? "strong" : "plain");
+    if (!entry.figure().known() || entry.figure().orZero() < 0) {
+      size.getStyleClass().add(entry.figure().known() ? "red" : "muted");
+    }
+    return size;
+  }
+
+  /** Empty for an entry without a check. */
+  static Label check(Entry entry) {
+    Entry.Check check = entry.check();
+    if (check == null) {
+      return Texts.label("");
+    }
+    Label label = Texts.label(check.marked(), "small", style(check));
+    label.setTooltip(Texts.tooltip(check.detail()));
+    return label;
+  }
+
+  static String style(Entry.Check check) {
+    return switch (check.verdict()) {
+      case AGREES -> "good";
+      case DIFFERS -> "red";
+      case EXPLAINED, NOT_CHECKED -> "muted";
+    };
+  }
+
+  static Tooltip tooltip(Entry entry) {
+    return Texts.tooltip(
+        entry.figure().format(Bytes::exact) + "\n" + entry.formula() + "\n" + entry.provenance());
+  }
+}
