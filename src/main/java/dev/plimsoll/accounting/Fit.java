@@ -42,13 +42,7 @@ public record Fit(List<Obstacle> obstacles, boolean certain, @Nullable Long free
     List<Obstacle> obstacles = new ArrayList<>(placement(candidate.spec().placement(), node));
     Demand demand = ledger.demand();
     Long unrequested = demand.unrequested().bytes();
-    List<Candidate> ahead =
-        nominated.stream()
-            .filter(
-                other ->
-                    other.spec().priority() >= candidate.spec().priority()
-                        && !Objects.equals(other.name(), candidate.name()))
-            .toList();
+    List<Candidate> ahead = ahead(candidate, nominated);
     Quantity allowed = node.allocatable().get(Resources.PODS);
     long pods = requireNonNullElse(demand.podCount(), 0) + (long) ahead.size();
     if (allowed != null && pods >= allowed.value()) {
@@ -59,12 +53,32 @@ public record Fit(List<Obstacle> obstacles, boolean certain, @Nullable Long free
     }
     return new Fit(
         List.copyOf(obstacles),
-        demand.unrequested().exact() != null,
+        fullyKnown(ledger),
         unrequested == null ? null : free(ledger, Resources.MEMORY, ahead));
   }
 
-  /** What rules the node out however empty it is. */
+  /** How many copies of a candidate the node's resources and pod count leave room for. */
+  public static long copies(Candidate candidate, Ledger ledger, List<Candidate> nominated) {
+    List<Candidate> ahead = ahead(candidate, nominated);
+    long copies = free(ledger, Resources.PODS, ahead);
+    for (Map.Entry<String, Long> wanted : candidate.requests().entrySet()) {
+      if (wanted.getValue() > 0) {
+        copies = Math.min(copies, free(ledger, wanted.getKey(), ahead) / wanted.getValue());
+      }
+    }
+    return Math.max(0, copies);
+  }
+
+  /** Whether every pod on the node, and all that it has allocatable, is known. */
+  public static boolean fullyKnown(Ledger ledger) {
+    return ledger.demand().unrequested().exact() != null && listsEveryResource(ledger.node());
+  }
+
+  /** What rules the node out however empty it is. Nothing does where only its name is known. */
   public static List<Obstacle> placement(Placement placement, Node node) {
+    if (node.uid().isEmpty() && node.labels().isEmpty() && node.equals(Node.named(node.name()))) {
+      return List.of();
+    }
     List<Obstacle> obstacles = new ArrayList<>();
     if (node.unschedulable() && !tolerates(placement, CORDON)) {
       obstacles.add(new Obstacle.Cordon());
@@ -105,6 +119,20 @@ public record Fit(List<Obstacle> obstacles, boolean certain, @Nullable Long free
     return certain && obstacles.isEmpty();
   }
 
+  /** A kubelet always reports its pod count, so a list without one comes from a poorer source. */
+  private static boolean listsEveryResource(Node node) {
+    return node.allocatable().get(Resources.PODS) != null;
+  }
+
+  private static List<Candidate> ahead(Candidate candidate, List<Candidate> nominated) {
+    return nominated.stream()
+        .filter(
+            other ->
+                other.spec().priority() >= candidate.spec().priority()
+                    && !Objects.equals(other.name(), candidate.name()))
+        .toList();
+  }
+
   private static void addShortfalls(
       Candidate candidate, Ledger ledger, List<Candidate> ahead, List<Obstacle> obstacles) {
     if (candidate.requests().values().stream().allMatch(wanted -> wanted == 0)) {
@@ -114,6 +142,12 @@ public record Fit(List<Obstacle> obstacles, boolean certain, @Nullable Long free
     boolean guarded = ledger.node().version().atLeast(28);
     Set<String> resources = new TreeSet<>(candidate.requests().keySet());
     resources.addAll(guarded ? List.of() : NATIVE);
+    Node node = ledger.node();
+    if (!listsEveryResource(node)) {
+      resources.removeIf(
+          resource ->
+              !resource.equals(Resources.MEMORY) && node.allocatable().get(resource) == null);
+    }
     for (String resource : resources) {
       long wanted = candidate.requests().getOrDefault(resource, 0L);
       long free = free(ledger, resource, ahead);
@@ -123,11 +157,18 @@ public record Fit(List<Obstacle> obstacles, boolean certain, @Nullable Long free
     }
   }
 
-  private static long free(Ledger ledger, String resource, List<Candidate> ahead) {
+  /**
+   * Allocatable less what the node's pods and {@code ahead} request, in the units of {@link
+   * PodRequests#units}. Of {@code pods}, each takes one.
+   */
+  public static long free(Ledger ledger, String resource, List<Candidate> ahead) {
     long allocatable =
         resource.equals(Resources.MEMORY)
             ? ledger.allocation().schedulable().orZero()
             : PodRequests.units(ledger.node().allocatable().orZero(resource), resource);
+    if (resource.equals(Resources.PODS)) {
+      return allocatable - requireNonNullElse(ledger.demand().podCount(), 0) - ahead.size();
+    }
     long taken = ledger.demand().requested().getOrDefault(resource, 0L);
     for (Candidate other : ahead) {
       taken = Demand.add(taken, other.requests().getOrDefault(resource, 0L));
@@ -154,9 +195,10 @@ public record Fit(List<Obstacle> obstacles, boolean certain, @Nullable Long free
         && switch (toleration.operator()) {
           case "Exists" -> true;
           case "", "Equal" -> toleration.value().equals(taint.value());
-          default ->
+          case "Gt", "Lt" ->
               new LabelRequirement(taint.key(), toleration.operator(), List.of(toleration.value()))
                   .matches(Map.of(taint.key(), taint.value()));
+          default -> false;
         };
   }
 }
