@@ -1,0 +1,154 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.planning.Applicant;
+import dev.plimsoll.planning.FitAnswer;
+import dev.plimsoll.planning.TypedSize;
+import dev.plimsoll.report.FitReport;
+import dev.plimsoll.source.format.ManifestReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code plimsoll fit}. */
+@Command(
+    name = "fit",
+    description =
+        "Says where a pod fits, and why not elsewhere. Exits with 1 if no node is known to take"
+            + " it.",
+    footer = {
+      "%nExamples:",
+      "  plimsoll fit --pod shop/web-7d9f8b6c5-x2x4p",
+      "  plimsoll fit --request 2Gi --replicas 12 -l pool=batch",
+      "  helm template ./chart | plimsoll fit --manifest -",
+      "  plimsoll fit --demo --pending"
+    })
+final class FitCommand implements Callable<Integer> {
+  private static final int ROWS = 15;
+
+  @Option(
+      names = "--request",
+      paramLabel = "SIZE",
+      description = "A pod that requests this much memory, such as 2Gi.")
+  private @Nullable String request;
+
+  @Option(names = "--pod", paramLabel = "NS/NAME", description = "A pod of the cluster.")
+  private @Nullable String pod;
+
+  @Option(
+      names = "--manifest",
+      paramLabel = "FILE",
+      description = "Each Pod and workload in this YAML or JSON file; - for standard input.")
+  private @Nullable Path manifest;
+
+  @Option(names = "--pending", description = "Each pod that has no node yet.")
+  private boolean pending;
+
+  @Option(
+      names = "--replicas",
+      paramLabel = "N",
+      description = "How many are wanted, in place of 1 or the manifest's number.")
+  private @Nullable Integer replicas;
+
+  @Option(names = "--all", description = "List every node, not only " + ROWS + " of each verdict.")
+  private boolean all;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (default) or json.")
+  private Format format = Format.TABLE;
+
+  @Mixin private SourceOptions source = new SourceOptions();
+  @Mixin private Terminal terminal = new Terminal();
+
+  private boolean homeless;
+
+  @Override
+  public Integer call() {
+    if (Stream.of(request != null, pod != null, manifest != null, pending)
+            .filter(given -> given)
+            .count()
+        != 1) {
+      throw new InputException(
+          "fit needs exactly one of --request SIZE, --pod NS/NAME, --manifest FILE and --pending.");
+    }
+    if (replicas != null && replicas < 1) {
+      throw new InputException("--replicas " + replicas + " is not a count of 1 or more.");
+    }
+    List<Applicant> given = given();
+    Analysis analysis = source.analyze(terminal);
+    List<Applicant> applicants =
+        (given.isEmpty() ? inCluster(analysis.snapshot()) : given)
+            .stream().map(it -> replicas == null ? it : it.times(replicas)).toList();
+    if (format == Format.JSON) {
+      FitReport.json(
+          terminal.out(),
+          analysis.snapshot().time(),
+          applicants,
+          applicant -> ask(applicant, analysis));
+    } else if (applicants.isEmpty()) {
+      terminal.out().println("No pod is waiting for a node.");
+    } else {
+      for (int i = 0; i < applicants.size(); i++) {
+        terminal.out().print(i == 0 ? "" : System.lineSeparator().repeat(2));
+        FitReport.text(
+            terminal.out(),
+            terminal.paint(),
+            ask(applicants.get(i), analysis),
+            all ? Integer.MAX_VALUE : ROWS);
+      }
+    }
+    return homeless ? ExitCode.FOUND : ExitCode.DONE;
+  }
+
+  /** Read before the cluster is, so that a slip costs no wait. */
+  private List<Applicant> given() {
+    if (request != null) {
+      TypedSize size = TypedSize.parse("--request", request);
+      if (!size.warning().isEmpty()) {
+        terminal.warn(size.warning());
+      }
+      return List.of(Applicant.of(size.quantity()));
+    }
+    if (manifest == null) {
+      return List.of();
+    }
+    return (manifest.toString().equals("-")
+            ? ManifestReader.read("on standard input", System.in)
+            : ManifestReader.read(manifest))
+        .stream().map(Applicant::of).toList();
+  }
+
+  private List<Applicant> inCluster(Snapshot snapshot) {
+    if (pod != null) {
+      return List.of(Applicant.named(pod, snapshot));
+    }
+    if (!snapshot.podList().isComplete()) {
+      String cause = "Not every pod is known (" + snapshot.podList().describe() + ").";
+      if (snapshot.unscheduled().isEmpty()) {
+        throw new InputException("Cannot tell which pods are pending. " + cause);
+      }
+      terminal.warn(cause);
+    }
+    return snapshot.unscheduled().stream().map(Applicant::of).toList();
+  }
+
+  private FitAnswer ask(Applicant applicant, Analysis analysis) {
+    FitAnswer answer = FitAnswer.of(applicant, analysis);
+    homeless |= !answer.fits();
+    return answer;
+  }
+
+  enum Format {
+    TABLE,
+    JSON
+  }
+}

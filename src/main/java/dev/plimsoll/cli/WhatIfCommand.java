@@ -1,0 +1,266 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Topology;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.planning.ConfigChange;
+import dev.plimsoll.planning.NodeLoss;
+import dev.plimsoll.planning.Provider;
+import dev.plimsoll.planning.Recommendation;
+import dev.plimsoll.planning.Setting;
+import dev.plimsoll.planning.Snippet;
+import dev.plimsoll.planning.WhatIf;
+import dev.plimsoll.report.TextTable;
+import dev.plimsoll.report.WhatIfJson;
+import dev.plimsoll.report.WhatIfReport;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll whatif}. */
+@Command(
+    name = "whatif",
+    description =
+        "Shows what other kubelet settings, or the loss of a node, would do. With no change,"
+            + " recommends reservations. Nothing is applied.",
+    footer = {
+      "%nExamples:",
+      "  plimsoll whatif node-7",
+      "  plimsoll whatif --pool batch --kube-reserved 1Gi --eviction-hard 5%%",
+      "  plimsoll whatif node-7 --reserve eks --for karpenter",
+      "  plimsoll whatif -l topology.kubernetes.io/zone=eu-west-1a --lost"
+    })
+final class WhatIfCommand implements Callable<Integer> {
+  private static final int ROWS = 20;
+  private final Map<Setting, String> typed = new EnumMap<>(Setting.class);
+
+  @Parameters(paramLabel = "NODE", description = "The nodes to change or lose.")
+  private List<String> names = new ArrayList<>();
+
+  @Option(names = "--pool", paramLabel = "POOL", description = "Every node of this pool.")
+  private @Nullable String pool;
+
+  @Option(
+      names = "--reserve",
+      paramLabel = "BASIS",
+      description = "Take the reservations from: observed, gke, eks or aks.")
+  private Recommendation.@Nullable Basis basis;
+
+  @Option(
+      names = "--for",
+      paramLabel = "FORM",
+      description =
+          "The form of the change to paste: kubelet, karpenter, nodeadm or kubespray. Default: by"
+              + " the node's provider.")
+  private @Nullable Form form;
+
+  @Option(names = "--lost", description = "Take the nodes away, and place their pods on the rest.")
+  private boolean lost;
+
+  @Option(names = "--all", description = "Do not cut lists at " + ROWS + " lines.")
+  private boolean all;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (default) or json.")
+  private Format format = Format.TABLE;
+
+  @Mixin private SourceOptions source = new SourceOptions();
+  @Mixin private Terminal terminal = new Terminal();
+
+  @Option(
+      names = "--kube-reserved",
+      paramLabel = "SIZE",
+      description = "Memory reserved for the kubelet and runtime.")
+  void kubeReserved(String value) {
+    typed.put(Setting.KUBE_RESERVED, value);
+  }
+
+  @Option(
+      names = "--system-reserved",
+      paramLabel = "SIZE",
+      description = "Memory reserved for the rest of the system.")
+  void systemReserved(String value) {
+    typed.put(Setting.SYSTEM_RESERVED, value);
+  }
+
+  @Option(
+      names = "--eviction-hard",
+      paramLabel = "THRESHOLD",
+      description = "The hard memory.available threshold: 500Mi, 5%% or off.")
+  void evictionHard(String value) {
+    typed.put(Setting.EVICTION_HARD, value);
+  }
+
+  @Option(
+      names = "--eviction-soft",
+      paramLabel = "THRESHOLD",
+      description = "The soft one, likewise.")
+  void evictionSoft(String value) {
+    typed.put(Setting.EVICTION_SOFT, value);
+  }
+
+  @Option(
+      names = "--enforce",
+      paramLabel = "LIST",
+      description = "enforceNodeAllocatable, such as pods,kube-reserved or none.")
+  void enforce(String value) {
+    typed.put(Setting.ENFORCE, value);
+  }
+
+  @Option(
+      names = "--swap",
+      paramLabel = "BEHAVIOR",
+      description = "NoSwap, LimitedSwap or, before 1.30, UnlimitedSwap.")
+  void swap(String value) {
+    typed.put(Setting.SWAP, value);
+  }
+
+  @Override
+  public Integer call() {
+    ConfigChange change = ConfigChange.parse(typed);
+    change.warnings().forEach(terminal::warn);
+    if (lost && (!change.isEmpty() || basis != null)) {
+      throw new InputException("--lost cannot be combined with a change of settings.");
+    }
+    Analysis analysis = source.analyze(terminal);
+    List<Ledger> nodes = chosen(analysis);
+    Set<String> chosen = nodes.stream().map(Ledger::name).collect(Collectors.toSet());
+    WhatIfReport report =
+        new WhatIfReport(terminal.out(), terminal.paint(), all ? Integer.MAX_VALUE : ROWS);
+    if (!lost) {
+      simulate(analysis.snapshot(), nodes, chosen, change, report);
+    } else if (names.isEmpty()
+        && pool == null
+        && nodes.size() > 1
+        && nodes.size() == analysis.snapshot().nodes().size()) {
+      throw new InputException(
+          "--lost would take every node. Name a node, or choose some with --pool or -l.");
+    } else if (format == Format.JSON) {
+      WhatIfJson.loss(terminal.out(), analysis.snapshot().time(), NodeLoss.of(analysis, chosen));
+    } else {
+      report.loss(NodeLoss.of(analysis, chosen));
+    }
+    return ExitCode.DONE;
+  }
+
+  private void simulate(
+      Snapshot snapshot,
+      List<Ledger> nodes,
+      Set<String> chosen,
+      ConfigChange given,
+      WhatIfReport report) {
+    List<Recommendation> recommendations = Recommendation.of(nodes);
+    WhatIf whatIf = WhatIf.of(snapshot, chosen, complete(given, nodes, recommendations));
+    if (whatIf.nodes().isEmpty() && (!given.isEmpty() || basis != null)) {
+      Map.Entry<String, String> first = whatIf.skipped().entrySet().iterator().next();
+      throw new InputException(
+          "A what-if starts from the kubelet's config and the node's capacity, which "
+              + first.getKey()
+              + " lacks ("
+              + first.getValue()
+              + ").");
+    }
+    Map<Snippet, List<String>> snippets =
+        Snippet.of(whatIf, form == null ? null : Provider.valueOf(form.name()));
+    if (format == Format.JSON) {
+      WhatIfJson.change(terminal.out(), snapshot.time(), recommendations, whatIf, snippets);
+      return;
+    }
+    if (given.isEmpty()) {
+      report.recommendations(nodes, recommendations);
+    }
+    if (!whatIf.change().isEmpty()) {
+      report.change(whatIf, snippets);
+    } else if (!whatIf.skipped().isEmpty()) {
+      whatIf.remarks().forEach(remark -> TextTable.paragraph(terminal.out(), "", remark));
+    } else {
+      terminal
+          .out()
+          .println(
+              (recommendations.getFirst().kube() == null
+                      ? ""
+                      : "The reservations cover the observed use. ")
+                  + "Try others with --reserve, --kube-reserved or --system-reserved.");
+    }
+  }
+
+  /**
+   * What was typed, over the chosen basis. With neither, observed use where it needs more than is
+   * reserved.
+   */
+  private ConfigChange complete(
+      ConfigChange given, List<Ledger> nodes, List<Recommendation> recommendations) {
+    Recommendation observed = recommendations.getFirst();
+    if (basis == null) {
+      return given.isEmpty() ? observed.neededBy(nodes) : given;
+    }
+    Recommendation base =
+        recommendations.stream().filter(it -> it.basis() == basis).findFirst().orElseThrow();
+    if (base.kube() == null) {
+      throw new InputException(
+          "--reserve " + basis.name().toLowerCase(Locale.ROOT) + " " + base.reason() + ".");
+    }
+    Map<Setting, String> values = new HashMap<>(base.change().values());
+    values.putAll(given.values());
+    return new ConfigChange(values, given.warnings());
+  }
+
+  private List<Ledger> chosen(Analysis analysis) {
+    names.forEach(name -> source.node(analysis, name));
+    List<Ledger> ledgers = analysis.nodes().stream().map(NodeResult::ledger).toList();
+    Set<String> pools =
+        ledgers.stream()
+            .map(ledger -> Topology.pool(ledger.node()))
+            .filter(name -> !name.isEmpty())
+            .collect(Collectors.toCollection(TreeSet::new));
+    if (pool != null && !pools.contains(pool)) {
+      throw NearMatches.unknown("pool", pool, pools);
+    }
+    List<Ledger> chosen =
+        ledgers.stream()
+            .filter(
+                ledger ->
+                    (names.isEmpty() && pool == null)
+                        || names.contains(ledger.name())
+                        || Topology.pool(ledger.node()).equals(pool))
+            .toList();
+    if (chosen.isEmpty()) {
+      throw new InputException(
+          analysis.snapshot().nodes().isEmpty()
+              ? "The source has no nodes."
+              : "No node matches the selector.");
+    }
+    return chosen;
+  }
+
+  enum Format {
+    TABLE,
+    JSON
+  }
+
+  /** The providers that have a form to paste. */
+  enum Form {
+    KUBELET,
+    KARPENTER,
+    NODEADM,
+    KUBESPRAY
+  }
+}

@@ -1,0 +1,17 @@
+package dev.plimsoll.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pod, or a workload's pod template, as the API server would store its pods.
+ *
+ * @param replicas how many pods it wants at once; null for a DaemonSet, which wants one a node
+ * @param remarks what the manifest leaves to the cluster, in words for the user
+ */
+public record Workload(
+    String kind, PodName name, PodSpec spec, @Nullable Integer replicas, List<String> remarks) {
+  public Workload {
+    remarks = List.copyOf(remarks);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.plimsoll.planning;
+
+import dev.plimsoll.accounting.Candidate;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Event;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodSpec;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Requirements;
+import dev.plimsoll.model.Resources;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is to be placed: a size, a pod of the cluster, or a workload from a manifest.
+ *
+ * @param kind the workload's kind; empty for a size
+ * @param replicas how many are wanted; null for one on each node
+ * @param refusal what the scheduler last said of it, where it is a pending pod
+ */
+public record Applicant(
+    String kind,
+    String name,
+    Candidate candidate,
+    @Nullable Integer replicas,
+    Event.@Nullable Refusal refusal,
+    List<String> remarks) {
+  public Applicant {
+    remarks = List.copyOf(remarks);
+  }
+
+  /** A pod that requests this much memory and nothing else, and tolerates no taint. */
+  public static Applicant of(Quantity memory) {
+    PodSpec spec = PodSpec.of(new Requirements(Resources.ofMemory(memory), Resources.NONE));
+    return new Applicant("", memory.toString(), Candidate.of(null, spec), 1, null, List.of());
+  }
+
+  public static Applicant of(Workload workload) {
+    return new Applicant(
+        workload.kind(),
+        workload.name().toString(),
+        Candidate.of(null, workload.spec()),
+        workload.replicas(),
+        null,
+        workload.remarks());
+  }
+
+  public static Applicant of(Pod pod) {
+    List<String> remarks = new ArrayList<>();
+    if (pod.nodeName() != null) {
+      remarks.add(
+          (pod.finished() ? "This pod has finished on " : "This pod is already bound to ")
+              + pod.nodeName()
+              + ", so the answer is for another like it.");
+    }
+    if (pod.status().nominatedNode() != null) {
+      remarks.add(
+          "The scheduler has nominated "
+              + pod.status().nominatedNode()
+              + " for it, and may be waiting for preempted pods to end.");
+    }
+    return new Applicant(
+        "Pod",
+        pod.name().toString(),
+        Candidate.of(pod),
+        1,
+        pod.nodeName() == null ? pod.status().refusal() : null,
+        remarks);
+  }
+
+  /**
+   * The pod {@code NAMESPACE/NAME}, or {@code NAME} where only one namespace has it.
+   *
+   * @throws InputException if there is no such pod, with the near matches
+   */
+  public static Applicant named(String name, Snapshot snapshot) {
+    List<Pod> all =
+        Stream.concat(
+                snapshot.unscheduled().stream(),
+                snapshot.nodes().stream().flatMap(node -> node.knownPods().stream()))
+            .toList();
+    List<Pod> found =
+        all.stream()
+            .filter(pod -> pod.name().name().equals(name) || pod.name().toString().equals(name))
+            .toList();
+    if (found.size() == 1) {
+      return of(found.getFirst());
+    }
+    String quoted = TypedSize.quote(name);
+    if (!found.isEmpty()) {
+      throw new InputException(
+          "Several namespaces have a pod "
+              + quoted
+              + ". Name one, such as "
+              + found.stream()
+                  .limit(5)
+                  .map(pod -> pod.name().toString())
+                  .collect(Collectors.joining(", "))
+              + ".");
+    }
+    String unread =
+        snapshot.podList().isComplete()
+            ? ""
+            : " Not every pod is known (" + snapshot.podList().describe() + ").";
+    throw new InputException(
+        NearMatches.unknown("pod", name, all.stream().map(pod -> pod.name().toString()).toList())
+                .getMessage()
+            + unread);
+  }
+
+  public Applicant times(int wanted) {
+    return new Applicant(kind, name, candidate, replicas == null ? null : wanted, refusal, remarks);
+  }
+
+  /** {@code Deployment shop/web} or {@code A request of 2Gi}. */
+  public String title() {
+    return kind.isEmpty() ? "A request of " + name : kind + " " + name;
+  }
+
+  /** {@code 2 GiB of memory (2,147,483,648 bytes), 500m of cpu}. */
+  public String requests() {
+    long memory = candidate.memory();
+    StringJoiner all = new StringJoiner(", ");
+    all.add(
+        memory == 0
+            ? "no memory"
+            : memory < Bytes.KI
+                ? Bytes.exact(memory) + " of memory"
+                : Bytes.brief(memory) + " of memory (" + Bytes.exact(memory) + ")");
+    candidate
+        .requests()
+        .forEach(
+            (resource, amount) -> {
+              if (amount > 0 && !resource.equals(Resources.MEMORY)) {
+                all.add(NodeFit.amount(resource, amount) + " of " + resource);
+              }
+            });
+    return all.toString();
+  }
+}

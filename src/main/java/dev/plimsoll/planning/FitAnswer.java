@@ -1,0 +1,221 @@
+package dev.plimsoll.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.accounting.Candidate;
+import dev.plimsoll.accounting.Fit;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Event;
+import dev.plimsoll.model.Placement;
+import dev.plimsoll.model.PodSpec;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Where an applicant fits, and why not elsewhere.
+ *
+ * @param nodes by verdict, then with the most free memory first
+ * @param replicas how many are known to fit at once
+ * @param stranded free memory in pieces smaller than the request, on nodes that nothing else rules
+ *     out
+ * @param remarks what else bears on the answer
+ */
+public record FitAnswer(
+    Applicant applicant, List<NodeFit> nodes, long replicas, long stranded, List<String> remarks) {
+  private static final Comparator<NodeFit> ORDER =
+      Comparator.comparing(NodeFit::verdict)
+          .thenComparingLong(node -> -requireNonNullElse(node.fit().freeMemory(), 0L))
+          .thenComparing(NodeFit::name);
+
+  /** Tests the analysis's nodes, in time proportional to their number. */
+  public static FitAnswer of(Applicant applicant, Analysis analysis) {
+    Snapshot snapshot = analysis.snapshot();
+    Map<String, List<Candidate>> nominations = Fit.nominations(snapshot.unscheduled());
+    Set<String> nominal = NominalNodes.of(analysis);
+    List<NodeFit> nodes =
+        analysis.nodes().stream()
+            .map(
+                node ->
+                    NodeFit.of(
+                        applicant, node.ledger(), nominations.getOrDefault(node.name(), List.of())))
+            .sorted(ORDER)
+            .toList();
+    long replicas = 0;
+    long onNominal = 0;
+    long stranded = 0;
+    for (NodeFit node : nodes) {
+      long here = requireNonNullElse(node.replicas(), 0L);
+      replicas = Sum.add(replicas, here);
+      if (nominal.contains(node.name())) {
+        onNominal = Sum.add(onNominal, here);
+      } else {
+        stranded = Sum.add(stranded, node.stranded());
+      }
+    }
+    List<String> remarks = new ArrayList<>(applicant.remarks());
+    PodSpec spec = applicant.candidate().spec();
+    if (applicant.refusal() != null && replicas > 0 && spec.placement().others().isEmpty()) {
+      remarks.add(
+          "The scheduler refused a pod that fits by the API's figures. It may not have tried again"
+              + " yet, or another pod's anti-affinity may keep it out. If it goes on naming memory,"
+              + " see the scheduler-disagrees flag.");
+    }
+    if (!spec.scheduler().equals(PodSpec.DEFAULT_SCHEDULER)) {
+      remarks.add("It names the scheduler " + spec.scheduler() + ", whose rules may differ.");
+    }
+    if (onNominal > 0) {
+      remarks.add(
+          "Nodes whose capacity is only nominal account for "
+              + Words.count(onNominal, "replica")
+              + ".");
+    }
+    if (nodes.size() < snapshot.nodes().size()) {
+      remarks.add(
+          "Only "
+              + nodes.size()
+              + " of the "
+              + Words.count(snapshot.nodes().size(), "node")
+              + " were tested, because of the filter.");
+    }
+    if (!snapshot.nodeList().isComplete()) {
+      remarks.add("There may be more nodes (" + snapshot.nodeList().describe() + ").");
+    }
+    return new FitAnswer(applicant, nodes, replicas, stranded, List.copyOf(remarks));
+  }
+
+  public long count(NodeFit.Verdict verdict) {
+    return nodes.stream().filter(node -> node.verdict() == verdict).count();
+  }
+
+  /** Whether at least one node is known to take it. */
+  public boolean fits() {
+    return replicas > 0;
+  }
+
+  /** Whether every node has a verdict, so that the totals are exact. */
+  public boolean complete() {
+    return !nodes.isEmpty() && count(NodeFit.Verdict.UNKNOWN) == 0;
+  }
+
+  /** Whether all the replicas that are wanted are known to fit. */
+  public boolean allFit() {
+    Integer wanted = applicant.replicas();
+    return fits() && (wanted == null || replicas >= wanted);
+  }
+
+  /** The answer in one sentence. */
+  public String headline() {
+    String all = Words.count(nodes.size(), "node");
+    if (!fits()) {
+      return complete()
+          ? "Fits on no node."
+          : nodes.isEmpty()
+              ? "Unknown: there is no node to test."
+              : "Unknown: no node is known to take it, and "
+                  + count(NodeFit.Verdict.UNKNOWN)
+                  + " of "
+                  + all
+                  + " could not be judged.";
+    }
+    Integer wanted = applicant.replicas();
+    String where =
+        String.format(Locale.ROOT, "Fits on %,d of %s", count(NodeFit.Verdict.FITS), all);
+    if (wanted == null) {
+      return where + ".";
+    }
+    String room =
+        ", with room for " + (complete() ? "" : "at least ") + Words.count(replicas, "replica");
+    return where
+        + room
+        + (wanted <= 1
+            ? ""
+            : allFit() ? " (" + wanted + " wanted)" : ": fewer than the " + wanted + " wanted")
+        + ".";
+  }
+
+  /**
+   * The sentences that follow the headline: the reasons, what is stranded, and the limits of the
+   * answer.
+   */
+  public List<String> details() {
+    List<String> lines = new ArrayList<>();
+    Map<String, Integer> reasons = new TreeMap<>();
+    nodes.forEach(
+        node ->
+            node.fit().obstacles().stream()
+                .map(NodeFit::reason)
+                .distinct()
+                .forEach(reason -> reasons.merge(reason, 1, Integer::sum)));
+    if (!reasons.isEmpty()) {
+      lines.add((fits() ? "Other nodes: " : "Nodes: ") + counted(reasons) + ".");
+    }
+    if (!fits()) {
+      nodes.stream()
+          .filter(node -> node.verdict() == NodeFit.Verdict.SHORT)
+          .findFirst()
+          .ifPresent(
+              nearest ->
+                  lines.add(
+                      "The nearest is "
+                          + nearest.name()
+                          + ", "
+                          + nearest.why()
+                          + largestThatFits(nearest)
+                          + "."));
+    }
+    if (stranded > 0) {
+      lines.add(
+          Bytes.brief(stranded)
+              + " of free memory is stranded in pieces under "
+              + Bytes.brief(applicant.candidate().memory())
+              + (fits() ? " once those replicas are placed." : "."));
+    }
+    Event.Refusal refusal = applicant.refusal();
+    if (refusal != null && !refusal.reasons().isEmpty()) {
+      lines.add("The scheduler last said: " + counted(refusal.reasons()) + ".");
+    }
+    lines.addAll(remarks);
+    lines.add(notEvaluated(unevaluated(), "it has"));
+    return lines;
+  }
+
+  /** The constraints that the applicant has and that were not evaluated. */
+  public List<Placement.Constraint> unevaluated() {
+    return applicant.candidate().spec().placement().others().stream().sorted().toList();
+  }
+
+  static String notEvaluated(List<Placement.Constraint> present, String who) {
+    if (present.isEmpty()) {
+      return "Not evaluated: inter-pod affinity, topology spread and volumes ("
+          + who
+          + " none), other pods' anti-affinity, and preemption.";
+    }
+    return "Not evaluated, and may rule out nodes that fit: "
+        + present.stream().map(Placement.Constraint::label).collect(Collectors.joining(", "))
+        + ". Nor were other pods' anti-affinity and preemption.";
+  }
+
+  private static String largestThatFits(NodeFit node) {
+    Long free = node.free().exact();
+    return free == null || free <= 0
+        ? ""
+        : ": it would take a request of up to "
+            + (free >= Bytes.MI ? free / Bytes.MI + "Mi" : Bytes.exact(free));
+  }
+
+  private static String counted(Map<String, Integer> reasons) {
+    return reasons.entrySet().stream()
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .map(reason -> String.format(Locale.ROOT, "%,d %s", reason.getValue(), reason.getKey()))
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,197 @@
+package dev.plimsoll.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Reservations;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.Metric;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Resources;
+import dev.plimsoll.model.Summary;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A size for the reservations, from one basis.
+ *
+ * @param kube null where the basis cannot be worked out
+ * @param system null where the basis says nothing of it
+ * @param reason the formula with its inputs, or why there is no figure
+ */
+public record Recommendation(
+    Basis basis, @Nullable Long kube, @Nullable Long system, String reason) {
+  private static final long STEP = 64 * Bytes.MI;
+  private static final long LEAST_KUBE = 256 * Bytes.MI;
+  private static final long LEAST_SYSTEM = 128 * Bytes.MI;
+
+  /** One for each basis. Use is that of the busiest node, and the formulas are for the largest. */
+  public static List<Recommendation> of(List<Ledger> nodes) {
+    Ledger largest =
+        Collections.max(
+            nodes, Comparator.comparingLong(ledger -> ledger.allocation().capacity().orZero()));
+    Long capacity = largest.allocation().capacity().bytes();
+    Long pods = maxPods(largest);
+    return List.of(
+        observed(nodes),
+        tiered(Basis.GKE, capacity),
+        eks(pods),
+        largest.node().version().atLeast(29) ? aks(capacity, pods) : tiered(Basis.AKS, capacity));
+  }
+
+  /** The change that sets these sizes. */
+  public ConfigChange change() {
+    Map<Setting, String> values = new EnumMap<>(Setting.class);
+    if (kube != null) {
+      values.put(Setting.KUBE_RESERVED, Quantity.of(kube).toString());
+    }
+    if (system != null) {
+      values.put(Setting.SYSTEM_RESERVED, Quantity.of(system).toString());
+    }
+    return new ConfigChange(values, List.of());
+  }
+
+  /**
+   * The part of {@link #change} that raises a reservation on a node that needs it. One
+   * reservation's slack makes up for the other's lack, unless that other is enforced as a cap.
+   */
+  public ConfigChange neededBy(List<Ledger> nodes) {
+    long wantedKube = requireNonNullElse(kube, 0L);
+    long wantedSystem = requireNonNullElse(system, 0L);
+    Set<Setting> raised = EnumSet.noneOf(Setting.class);
+    for (Ledger ledger : nodes) {
+      Reservations exact = ledger.allocation().exact();
+      KubeletConfig config = ledger.state().config().value();
+      if (exact != null && config != null) {
+        boolean tooLittle = exact.kube().plus(exact.system()).value() < wantedKube + wantedSystem;
+        if (exact.kube().value() < wantedKube
+            && (tooLittle
+                || config.enforcement().enforces(KubeletConfig.Enforcement.KUBE_RESERVED))) {
+          raised.add(Setting.KUBE_RESERVED);
+        }
+        if (exact.system().value() < wantedSystem
+            && (tooLittle
+                || config.enforcement().enforces(KubeletConfig.Enforcement.SYSTEM_RESERVED))) {
+          raised.add(Setting.SYSTEM_RESERVED);
+        }
+      }
+    }
+    Map<Setting, String> values = new HashMap<>(change().values());
+    values.keySet().retainAll(raised);
+    return new ConfigChange(values, List.of());
+  }
+
+  private static Recommendation observed(List<Ledger> nodes) {
+    long kube = -1;
+    long system = -1;
+    for (Ledger ledger : nodes) {
+      Summary summary = ledger.state().summary().value();
+      Long all = ledger.usage().rss().bytes();
+      Long pods = summary == null ? null : summary.system(Summary.PODS).rss();
+      if (all != null && pods != null) {
+        long daemons = requireNonNullElse(ledger.usage().daemons(Metric.RSS), 0L);
+        kube = Math.max(kube, daemons);
+        system = Math.max(system, Math.max(0, all - pods - daemons));
+      }
+    }
+    if (kube < 0) {
+      return new Recommendation(
+          Basis.OBSERVED,
+          null,
+          null,
+          "needs the node's and the pods' RSS from the kubelet Summary");
+    }
+    return new Recommendation(
+        Basis.OBSERVED,
+        withMargin(kube, LEAST_KUBE),
+        withMargin(system, LEAST_SYSTEM),
+        "RSS now (kubelet and runtime "
+            + Bytes.brief(kube)
+            + ", the rest ≈ "
+            + Bytes.brief(system)
+            + ") plus half, and at least 256Mi and 128Mi");
+  }
+
+  private static long withMargin(long used, long least) {
+    return Math.max(least, Math.ceilDiv(Sum.add(used, used / 2), STEP) * STEP);
+  }
+
+  private static Recommendation tiered(Basis basis, @Nullable Long capacity) {
+    if (capacity == null) {
+      return new Recommendation(basis, null, null, "needs the node's capacity");
+    }
+    if (basis == Basis.GKE && capacity < Bytes.GI) {
+      return new Recommendation(basis, 255 * Bytes.MI, null, "255Mi below 1 GiB");
+    }
+    double[][] tiers = {
+      {4, 0.25}, {4, 0.20}, {8, 0.10}, {112, 0.06}, {Double.POSITIVE_INFINITY, 0.02}
+    };
+    double left = (double) capacity / Bytes.GI;
+    double reserved = 0;
+    for (double[] tier : tiers) {
+      double part = Math.min(left, tier[0]);
+      reserved += part * tier[1];
+      left -= part;
+    }
+    return new Recommendation(
+        basis,
+        (long) Math.ceil(reserved * 1024) * Bytes.MI,
+        null,
+        "of "
+            + Bytes.brief(capacity)
+            + ": 25% of the first 4 GiB, 20% to 8, 10% to 16, 6% to 128, then 2%");
+  }
+
+  private static Recommendation eks(@Nullable Long pods) {
+    return pods == null
+        ? new Recommendation(Basis.EKS, null, null, "needs the node's pod count")
+        : new Recommendation(
+            Basis.EKS, (11 * pods + 255) * Bytes.MI, null, "11Mi × " + pods + " pods + 255Mi");
+  }
+
+  private static Recommendation aks(@Nullable Long capacity, @Nullable Long pods) {
+    if (capacity == null || pods == null) {
+      return new Recommendation(Basis.AKS, null, null, "needs the node's capacity and pod count");
+    }
+    return new Recommendation(
+        Basis.AKS,
+        Math.min(20 * pods + 50, capacity / 4 / Bytes.MI) * Bytes.MI,
+        null,
+        "20Mi × " + pods + " pods + 50Mi, and at most 25% of " + Bytes.brief(capacity));
+  }
+
+  private static @Nullable Long maxPods(Ledger ledger) {
+    Quantity declared = ledger.node().capacity().get(Resources.PODS);
+    KubeletConfig config = ledger.state().config().value();
+    if (declared != null) {
+      return (long) Math.clamp(declared.value(), 0, Integer.MAX_VALUE);
+    }
+    return config == null ? null : Long.valueOf(config.maxPods());
+  }
+
+  /** Where a size comes from. */
+  public enum Basis {
+    OBSERVED("Observed use"),
+    GKE("GKE formula"),
+    EKS("EKS formula"),
+    AKS("AKS formula");
+
+    private final String label;
+
+    Basis(String label) {
+      this.label = label;
+    }
+
+    public String label() {
+      return label;
+    }
+  }
+}

@@ -1,0 +1,240 @@
+package dev.plimsoll.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.PodAccount;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Analyzer;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Part;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodName;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a change to kubelets' settings would do, with every pod and its use as they are now.
+ *
+ * @param skipped the chosen nodes that cannot be simulated, each with the reason
+ * @param displaced the pods that would no longer fit on their node, and where they could go
+ * @param raised flags that would come, or change their level, anywhere in the cluster
+ * @param cleared flags that would go
+ */
+public record WhatIf(
+    ConfigChange change,
+    List<Outcome> nodes,
+    Map<String, String> skipped,
+    List<Rehoming.Move> displaced,
+    List<Finding> raised,
+    List<Finding> cleared) {
+  /**
+   * These weigh a past message against the allocatable of its day, so a change says nothing of
+   * them.
+   */
+  private static final Set<String> ABOUT_THE_PAST =
+      Set.of("scheduler-disagrees", "kubelet-disagrees");
+
+  /** Runs every rule on the cluster as it is and as it would be. Too slow for the UI thread. */
+  public static WhatIf of(Snapshot snapshot, Set<String> names, ConfigChange change) {
+    Analysis before = new Analyzer().analyze(snapshot);
+    Map<String, String> skipped = new TreeMap<>();
+    Map<String, NodeResult> changed = new HashMap<>();
+    List<NodeState> states = new ArrayList<>();
+    for (NodeResult node : before.nodes()) {
+      Ledger ledger = node.ledger();
+      KubeletConfig config = ledger.state().config().value();
+      boolean chosen = names.contains(node.name());
+      if (chosen && config != null && ledger.allocation().capacity().known()) {
+        changed.put(node.name(), node);
+        states.add(
+            change.isEmpty() ? ledger.state() : Restart.with(ledger, change.applyTo(config)));
+      } else {
+        states.add(ledger.state());
+        if (chosen) {
+          skipped.put(
+              node.name(),
+              config == null
+                  ? ledger.state().config().status().describe()
+                  : ledger.allocation().capacity().note());
+        }
+      }
+    }
+    Analysis after = change.isEmpty() ? before : new Analyzer().analyze(snapshot.withNodes(states));
+    List<Outcome> outcomes = new ArrayList<>();
+    List<Ledger> others = new ArrayList<>();
+    List<Pod> displaced = new ArrayList<>();
+    for (NodeResult node : after.nodes()) {
+      NodeResult was = changed.get(node.name());
+      List<Pod> refused = was == null ? List.of() : refused(was.ledger(), node.ledger());
+      if (was != null) {
+        outcomes.add(new Outcome(was, withPastFlags(node, was)));
+      }
+      if (refused.isEmpty()) {
+        others.add(node.ledger());
+      } else {
+        displaced.addAll(refused);
+        NodeState state = node.ledger().state();
+        others.add(
+            Ledger.of(
+                state.withPods(
+                    new Part<>(
+                        state.knownPods().stream().filter(pod -> !refused.contains(pod)).toList(),
+                        state.pods().status()))));
+      }
+    }
+    return new WhatIf(
+        change,
+        List.copyOf(outcomes),
+        Collections.unmodifiableMap(skipped),
+        Rehoming.of(displaced, others, snapshot.unscheduled()),
+        missingFrom(before, after, true),
+        missingFrom(after, before, false));
+  }
+
+  /** What happens to the pods, in one sentence. */
+  public String podsVerdict() {
+    long unknown =
+        nodes.stream()
+            .filter(node -> node.after().ledger().state().pods().current() == null)
+            .count();
+    String blind =
+        "the pods of "
+            + (nodes.size() == 1 ? "this node" : Words.count(unknown, "node"))
+            + " are not all known";
+    if (displaced.isEmpty()) {
+      return unknown == 0
+          ? "Every pod would still fit."
+          : "Whether every pod would still fit is unknown: " + blind + ".";
+    }
+    return Words.count(displaced.size(), "pod")
+        + " would no longer fit"
+        + (unknown == 0 ? "." : ", and " + blind + ".");
+  }
+
+  /** What the figures do not show. */
+  public List<String> remarks() {
+    Set<String> remarks = new LinkedHashSet<>();
+    nodes.forEach(node -> remarks.addAll(node.remarks(change)));
+    long swapped =
+        change.values().containsKey(Setting.SWAP)
+            ? nodes.stream().mapToLong(Outcome::swappedBeyondAllowance).sum()
+            : 0;
+    if (swapped > 0) {
+      remarks.add(
+          "Pods now hold "
+              + Bytes.brief(swapped)
+              + " more swap than they would be allowed. The bars do not show it coming back into"
+              + " memory.");
+    }
+    if (!displaced.isEmpty()) {
+      remarks.add(
+          "A restarted kubelet admits critical pods and then the oldest, and fails those that are"
+              + " left over with OutOfmemory. Drain first.");
+    }
+    if (!skipped.isEmpty()) {
+      Map.Entry<String, String> first = skipped.entrySet().iterator().next();
+      remarks.add(
+          "Left out: "
+              + first.getKey()
+              + " ("
+              + first.getValue()
+              + ")"
+              + (skipped.size() > 1 ? " and " + Words.count(skipped.size() - 1L, "other node") : "")
+              + ".");
+    }
+    return List.copyOf(remarks);
+  }
+
+  /** A kubelet that starts admits its pods again, oldest first; a critical one displaces others. */
+  private static List<Pod> refused(Ledger before, Ledger after) {
+    Long left = after.allocation().schedulable().bytes();
+    if (left == null || left >= before.allocation().schedulable().orZero()) {
+      return List.of();
+    }
+    Comparator<Pod> order =
+        Comparator.comparing((Pod pod) -> !pod.critical())
+            .thenComparing(pod -> requireNonNullElse(pod.created(), Instant.MAX))
+            .thenComparing(Pod::name);
+    List<Pod> refused = new ArrayList<>();
+    for (PodAccount account :
+        after.pods().stream().sorted(Comparator.comparing(PodAccount::pod, order)).toList()) {
+      if (account.request() > left) {
+        refused.add(account.pod());
+      } else {
+        left -= account.request();
+      }
+    }
+    return refused;
+  }
+
+  private static NodeResult withPastFlags(NodeResult after, NodeResult before) {
+    List<Finding> flags =
+        Stream.concat(
+                after.flags().stream().filter(flag -> !ABOUT_THE_PAST.contains(flag.rule())),
+                before.flags().stream().filter(flag -> ABOUT_THE_PAST.contains(flag.rule())))
+            .sorted(Comparator.comparing(Finding::severity))
+            .toList();
+    return new NodeResult(after.ledger(), flags, after.notChecked(), after.checked());
+  }
+
+  /**
+   * One rule may raise several flags on a node, so those with the same headline are paired first.
+   */
+  private static List<Finding> missingFrom(Analysis base, Analysis other, boolean coming) {
+    Map<Key, List<Finding>> known =
+        base.flags().stream()
+            .collect(Collectors.groupingBy(Key::of, Collectors.toCollection(ArrayList::new)));
+    List<Finding> unpaired = new ArrayList<>();
+    for (Finding flag : other.flags()) {
+      if (!ABOUT_THE_PAST.contains(flag.rule())
+          && !take(
+              known,
+              flag,
+              twin ->
+                  twin.headline().equals(flag.headline()) && twin.severity() == flag.severity())) {
+        unpaired.add(flag);
+      }
+    }
+    unpaired.removeIf(flag -> take(known, flag, twin -> twin.severity() == flag.severity()));
+    if (!coming) {
+      // A flag that only changes its level is listed once, at its new level.
+      unpaired.removeIf(flag -> take(known, flag, _ -> true));
+    }
+    return List.copyOf(unpaired);
+  }
+
+  private static boolean take(
+      Map<Key, List<Finding>> known, Finding flag, Predicate<Finding> twin) {
+    List<Finding> alike = known.getOrDefault(Key.of(flag), List.of());
+    return alike.stream().filter(twin).findFirst().map(alike::remove).orElse(false);
+  }
+
+  private record Key(String rule, @Nullable String node, @Nullable PodName pod, boolean systemCap) {
+    static Key of(Finding flag) {
+      return new Key(
+          flag.rule(),
+          flag.node(),
+          flag.pod(),
+          flag.mark() instanceof Finding.Mark.Cap cap && cap.system());
+    }
+  }
+}

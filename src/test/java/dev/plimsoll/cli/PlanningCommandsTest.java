@@ -1,0 +1,137 @@
+package dev.plimsoll.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.testing.Recordings;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+class PlanningCommandsTest {
+  private static Run run(Class<?> command, String line, Object... more) {
+    return Run.only(
+        command,
+        Stream.of(line.split(" ", -1), more, new Object[] {"-f", Recordings.capture("incidents")})
+            .flatMap(Arrays::stream)
+            .toArray());
+  }
+
+  @Test
+  void fitExitsWithOneOnlyWhereNoNodeTakesIt() {
+    assertThat(run(FitCommand.class, "fit --node steady --request 1160089905").exit()).isZero();
+    Run over = run(FitCommand.class, "fit --node steady --request 1160089906");
+    assertThat(over.exit()).isEqualTo(1);
+    assertThat(over.out())
+        .contains(
+            "Fits on no node.",
+            "short by 1 B",
+            "Not evaluated: inter-pod affinity, topology spread and volumes");
+  }
+
+  @Test
+  void fitExplainsEachPendingPod() {
+    JsonNode pods = run(FitCommand.class, "fit --pending -o json").json().path("pods");
+    assertThat(
+            pods.valueStream()
+                .map(
+                    pod ->
+                        pod.path("name").asString()
+                            + " "
+                            + pod.path("verdict").asString()
+                            + " "
+                            + pod.at("/nodes/0/verdict").asString()))
+        .containsExactly(
+            "default/job-4 fits fits",
+            "default/too-big no-node short",
+            "default/wrong-pool no-node ruled-out");
+    assertThat(pods.at("/1/nodes/0/obstacles/0/missing").asLong())
+        .isEqualTo(64 * Bytes.GI - 1160089905);
+  }
+
+  @Test
+  void fitWarnsOfMillibytes() {
+    Run run = run(FitCommand.class, "fit --request 512m");
+    assertThat(run.exit()).isZero();
+    assertThat(run.err()).contains("m is a thousandth of a byte", "512Mi");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          fit                                     | exactly one of
+          fit --request 1Gi --pending             | exactly one of
+          fit --request 2GB                       | "2GB" is not a size
+          fit --pod default/job4                  | Did you mean default/job-4
+          fit --request 1Gi --node stedy          | Did you mean steady
+          fit --manifest nowhere.yaml             | nowhere.yaml: there is no such file
+          whatif caped                            | Did you mean capped
+          whatif --pool bacth                     | Did you mean batch
+          whatif --lost                           | would take every node
+          whatif steady --lost --swap NoSwap      | cannot be combined
+          whatif steady --eviction-hard 5percent  | "5percent" is not a size
+          """)
+  void badInputIsNamed(String line, String message) {
+    Run run = run(line.startsWith("fit") ? FitCommand.class : WhatIfCommand.class, line);
+    assertThat(run.exit()).isEqualTo(2);
+    assertThat(run.err()).contains(message);
+    assertThat(run.out()).isEmpty();
+  }
+
+  @Test
+  void whatifShowsBarsFlagsAndTheChangeToPaste() {
+    assertThat(run(WhatIfCommand.class, "whatif --pool control --enforce pods").out())
+        .contains(
+            "before",
+            "after",
+            "goes  red",
+            "enforceNodeAllocatable: [pods]",
+            "Nothing was applied.");
+  }
+
+  @Test
+  void whatifRecommendsAndTakesAFormula() {
+    assertThat(run(WhatIfCommand.class, "whatif bare").out())
+        .contains("Observed use", "GKE formula", "EKS formula", "AKS formula", "kubeReserved:");
+    JsonNode json =
+        run(WhatIfCommand.class, "whatif steady --reserve eks --for nodeadm -o json").json();
+    assertThat(json.at("/nodes/0/after/kubeReserved").asLong())
+        .isEqualTo((11 * 110 + 255) * Bytes.MI);
+    assertThat(json.at("/snippets/0/text").asString())
+        .startsWith("apiVersion: node.eks.aws/v1alpha1");
+  }
+
+  @Test
+  void whatifLostLooksBeyondTheSelectedNodes() {
+    JsonNode json = run(WhatIfCommand.class, "whatif --node swappy --lost -o json").json();
+    assertThat(json.path("verdict").asString()).isEqualTo("does-not-fit");
+    assertThat(json.path("pods")).hasSize(3);
+  }
+
+  @Test
+  void capacityAsATableCsvAndJson() {
+    assertThat(run(CapacityCommand.class, "capacity").out())
+        .contains("DAEMONSETS", "Total", "Pod/log-reader");
+    // Nothing is reserved on "bare" but the default threshold of 100Mi.
+    long capacity = Recordings.node("incidents", "bare").node().capacity().orZero("memory").value();
+    assertThat(run(CapacityCommand.class, "capacity -o csv").out().lines())
+        .hasSize(5)
+        .anyMatch(
+            line ->
+                line.startsWith(
+                    "ci,,false,1,%d,%d,0,%d,"
+                        .formatted(capacity, 100 * Bytes.MI, capacity - 100 * Bytes.MI)));
+    assertThat(
+            run(CapacityCommand.class, "capacity -o json --top 1")
+                .json()
+                .path("aboveRequests")
+                .valueStream()
+                .map(use -> use.path("name").asString()))
+        .containsExactly("log-reader");
+  }
+}
