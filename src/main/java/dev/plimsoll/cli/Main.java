@@ -23,7 +23,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. It loads JavaFX only to open the window. */
 public final class Main {
-  private static final List<Class<?>> COMMANDS = List.of(ReportCommand.class, ExportCommand.class);
+  private static final List<Class<?>> COMMANDS =
+      List.of(ReportCommand.class, CheckCommand.class, ExportCommand.class);
 
   private Main() {}
 

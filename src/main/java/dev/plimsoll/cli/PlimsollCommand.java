@@ -2,14 +2,18 @@ package dev.plimsoll.cli;
 
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** {@code plimsoll} itself. */
+/** {@code plimsoll} itself, which opens the window. */
 @Command(
     name = "plimsoll",
     description = "Shows where every byte of a Kubernetes node's memory went.")
 final class PlimsollCommand implements Callable<Integer> {
+  @Mixin private SourceOptions source = new SourceOptions();
+  @Mixin private Terminal terminal = new Terminal();
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -25,6 +29,7 @@ final class PlimsollCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    WindowLauncher.run(source, terminal, null);
     return ExitCode.DONE;
   }
 }

@@ -1,28 +1,57 @@
 package dev.plimsoll.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.Analyzer;
 import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.history.Span;
+import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Notice;
 import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Words;
 import dev.plimsoll.monitor.Feed;
 import dev.plimsoll.monitor.SavedFeed;
+import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.source.History;
 import dev.plimsoll.source.files.FileSource;
 import dev.plimsoll.view.LabelSelector;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A mixin for where a command's data comes from, and which nodes it is about. */
+/** A mixin for where a command's data comes from, which nodes it is about, and its redaction. */
 final class SourceOptions {
   @Option(
       names = {"-f", "--filename"},
       paramLabel = "PATH")
   private List<Path> files = new ArrayList<>();
+
+  @Option(names = "--demo", description = "The built-in sample cluster.")
+  private boolean demo;
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      description =
+          "A moment of a recording or Prometheus, such as 2026-12-25T03:12Z or -2h (default: the"
+              + " last).")
+  private @Nullable Instant at;
+
+  @Option(names = "--from", paramLabel = "TIME", description = "The start of a range.")
+  private @Nullable Instant from;
+
+  @Option(names = "--to", paramLabel = "TIME", description = "The end of a range.")
+  private @Nullable Instant to;
 
   @Option(
       names = {"-l", "--selector"},
@@ -33,38 +62,111 @@ final class SourceOptions {
   @Option(names = "--node", paramLabel = "NAME", description = "Only this node. Repeatable.")
   private List<String> nodes = new ArrayList<>();
 
-  /** The source, not yet read. */
+  @Option(
+      names = "--redact",
+      description = "Replace names, label values and addresses in what is written.")
+  private boolean redact;
+
+  private @Nullable Input input;
+  private @Nullable Redactor redactor;
+  private @Nullable Snapshot read;
+
+  /** The source as it is, not yet read and never redacted. */
   Feed feed(Terminal terminal) {
-    return new SavedFeed(FileSource.of(files));
+    return input(terminal).feed();
   }
 
-  /** The source over time; null where it has only one moment. */
+  /** The source over time, never redacted; null where it has only one moment. */
   @Nullable History history(Terminal terminal) {
-    return null;
+    return input(terminal).history().get();
   }
 
-  /** Reads the source once, and narrows the result to the chosen nodes. */
+  /** {@code --from} and {@code --to}. */
+  Span span() {
+    if (from != null && to != null && from.isAfter(to)) {
+      throw new InputException(
+          "--from (" + Words.time(from) + ") is after --to (" + Words.time(to) + ").");
+    }
+    return new Span(
+        requireNonNullElse(from, Span.ALWAYS.from()), requireNonNullElse(to, Span.ALWAYS.to()));
+  }
+
+  List<Path> files() {
+    return files;
+  }
+
+  /** The one redactor of this run; null without {@code --redact}. */
+  @Nullable Redactor redactor() {
+    if (redact && redactor == null) {
+      redactor = new Redactor();
+    }
+    return redactor;
+  }
+
+  /** {@code -l} and {@code --node}, for nodes that are not redacted. */
+  Predicate<Node> choice() {
+    LabelSelector labels = LabelSelector.parse(selector);
+    return node ->
+        (nodes.isEmpty() || nodes.contains(node.name())) && labels.matches(node.labels());
+  }
+
+  /** Reads the source once, redacts it if asked, and narrows the result to the chosen nodes. */
   Analysis analyze(Terminal terminal) {
-    Snapshot snapshot = feed(terminal).read(terminal.progress());
-    snapshot.notices().stream()
+    Predicate<Node> choice = choice();
+    Snapshot original = feed(terminal).read(terminal.progress());
+    read = original;
+    original.notices().stream()
         .filter(notice -> notice.level() == Notice.Level.WARNING)
         .forEach(notice -> terminal.warn(notice.text()));
-    Analysis analysis = new Analyzer().analyze(snapshot);
-    nodes.forEach(name -> node(analysis, name));
-    LabelSelector labels = LabelSelector.parse(selector);
-    return analysis.narrow(
-        node ->
-            (nodes.isEmpty() || nodes.contains(node.name()))
-                && labels.matches(node.ledger().node().labels()));
+    nodes.forEach(name -> require(original, name));
+    Redactor hiding = redactor();
+    Snapshot snapshot = hiding == null ? original : hiding.redact(original);
+    Set<String> chosen =
+        original.nodes().stream()
+            .map(NodeState::node)
+            .filter(choice)
+            .map(node -> alias(node.name()))
+            .collect(Collectors.toSet());
+    if (chosen.isEmpty() && !original.nodes().isEmpty()) {
+      terminal.warn("no node matches -l " + selector);
+    }
+    return new Analyzer().analyze(snapshot).narrow(node -> chosen.contains(node.name()));
   }
 
-  /** The named node, or an {@link InputException} with the near matches. */
+  /** The node that the user calls by this name, or an {@link InputException} with near matches. */
   NodeResult node(Analysis analysis, String name) {
-    NodeResult node = analysis.node(name);
+    require(read != null ? read : analysis.snapshot(), name);
+    NodeResult node = analysis.node(alias(name));
     if (node == null) {
-      throw NearMatches.unknown(
-          "node", name, analysis.nodes().stream().map(NodeResult::name).toList());
+      throw new InputException("Node " + name + " is left out by -l or --node.");
     }
     return node;
+  }
+
+  Input input(Terminal terminal) {
+    if (input == null) {
+      input = choose(terminal);
+    }
+    return input;
+  }
+
+  private Input choose(Terminal terminal) {
+    Instant moment = at != null ? at : to;
+    if (demo) {
+      return Input.demo(moment);
+    }
+    Input recording = Input.recording(files, moment);
+    return recording != null ? recording : Input.of(new SavedFeed(FileSource.of(files)));
+  }
+
+  private String alias(String node) {
+    return redactor == null ? node : redactor.node(node);
+  }
+
+  private static void require(Snapshot snapshot, String node) {
+    List<String> names = snapshot.nodes().stream().map(NodeState::name).toList();
+    if (!names.contains(node)) {
+      throw NearMatches.unknown("node", node, names);
+    }
   }
 }

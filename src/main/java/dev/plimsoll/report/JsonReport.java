@@ -1,5 +1,6 @@
 package dev.plimsoll.report;
 
+import dev.plimsoll.accounting.EvictionOrder;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.flags.Analysis;
@@ -81,6 +82,7 @@ public final class JsonReport {
     NodeColumn.ALL.forEach(column -> json.bytes(column.name(), column.figure().apply(ledger)));
     json.object("inexact", () -> NodeColumn.inexact(ledger).forEach(json::text))
         .text("usage", ledger.usage().quality().name().toLowerCase(Locale.ROOT))
+        .texts("evictionOrder", EvictionOrder.of(ledger).names())
         .text("sampled", ledger.usage().workingSet().time())
         .objects(
             "pods",

@@ -4,8 +4,8 @@ import dev.plimsoll.ui.ChartExport;
 import dev.plimsoll.ui.Feature;
 import dev.plimsoll.ui.FlagsTab;
 import dev.plimsoll.ui.RememberedView;
+import dev.plimsoll.ui.node.LedgerCard;
 import java.util.List;
-import javafx.scene.layout.Region;
 
 /** Everything that plugs into the shell, in the order of its pages and tabs. */
 public final class Features {
@@ -14,7 +14,10 @@ public final class Features {
   public static List<Feature> all(ChartExport.Chooser chooser) {
     return List.of(
         new RememberedView(),
-        shell -> shell.addTab(new FlagsTab(new Region(), _ -> {})),
+        shell -> {
+          LedgerCard ledger = new LedgerCard();
+          shell.addTab(new FlagsTab(ledger, ledger::show));
+        },
         new ChartExport(chooser));
   }
 }

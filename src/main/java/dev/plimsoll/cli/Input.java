@@ -1,0 +1,74 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.monitor.Feed;
+import dev.plimsoll.monitor.SavedFeed;
+import dev.plimsoll.recording.Recording;
+import dev.plimsoll.source.History;
+import dev.plimsoll.source.HistoryMoment;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.SavedSource;
+import dev.plimsoll.source.demo.DemoSource;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source with its past. Making one does no I/O.
+ *
+ * @param history gives null where the source has only the one moment
+ */
+record Input(Feed feed, Supplier<@Nullable History> history) {
+
+  static Input of(Feed feed) {
+    return new Input(feed, () -> null);
+  }
+
+  static Input demo(@Nullable Instant at) {
+    return of(new SavedFeed(new DemoSource()));
+  }
+
+  /** One moment of a history that is opened on first use, and again by each read. */
+  static Input moment(Subject subject, Supplier<History> open, @Nullable Instant at) {
+    return new Input(new SavedFeed(new Moment(subject, open, at)), open::get);
+  }
+
+  /** The one recording among the paths; null if there is none. */
+  static @Nullable Input recording(List<Path> paths, @Nullable Instant at) {
+    Path file = paths.stream().filter(Recording::isRecording).findFirst().orElse(null);
+    if (file == null) {
+      return null;
+    }
+    return moment(
+        new Subject(Subject.Kind.RECORDING, String.valueOf(file.getFileName())),
+        () -> {
+          if (paths.size() > 1) {
+            throw new InputException(
+                file
+                    + " is a recording, which opens on its own. To compare two, use plimsoll"
+                    + " diff.");
+          }
+          return Recording.open(file);
+        },
+        at);
+  }
+
+  private record Moment(Subject subject, Supplier<History> open, @Nullable Instant at)
+      implements SavedSource {
+    @Override
+    public void emit(Consumer<Change> sink, Progress progress) {
+      new HistoryMoment(open.get(), at).emit(sink, progress);
+    }
+
+    @Override
+    public Snapshot read(Progress progress) {
+      return new HistoryMoment(open.get(), at).read(progress);
+    }
+  }
+}
