@@ -10,14 +10,11 @@ import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.NearMatches;
 import dev.plimsoll.model.Node;
 import dev.plimsoll.model.NodeState;
-import dev.plimsoll.model.Notice;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Words;
 import dev.plimsoll.monitor.Feed;
-import dev.plimsoll.monitor.SavedFeed;
 import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.source.History;
-import dev.plimsoll.source.files.FileSource;
 import dev.plimsoll.view.LabelSelector;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -26,15 +23,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A mixin for where a command's data comes from, which nodes it is about, and its redaction. */
 final class SourceOptions {
-  @Option(
-      names = {"-f", "--filename"},
-      paramLabel = "PATH")
-  private List<Path> files = new ArrayList<>();
+  @Mixin private FileOptions files = new FileOptions();
 
   @Option(names = "--demo", description = "The built-in sample cluster.")
   private boolean demo;
@@ -67,7 +63,7 @@ final class SourceOptions {
       description = "Replace names, label values and addresses in what is written.")
   private boolean redact;
 
-  private @Nullable Input input;
+  private @Nullable Chosen input;
   private @Nullable Redactor redactor;
   private @Nullable Snapshot read;
 
@@ -91,8 +87,14 @@ final class SourceOptions {
         requireNonNullElse(from, Span.ALWAYS.from()), requireNonNullElse(to, Span.ALWAYS.to()));
   }
 
+  /** The file that is read, if it is the only one. */
   List<Path> files() {
-    return files;
+    return Stream.ofNullable(files.lonePath()).toList();
+  }
+
+  /** Adds a file that was named without {@code -f}. */
+  void addFile(String argument) {
+    files.add(argument);
   }
 
   /** The one redactor of this run; null without {@code --redact}. */
@@ -115,9 +117,7 @@ final class SourceOptions {
     Predicate<Node> choice = choice();
     Snapshot original = feed(terminal).read(terminal.progress());
     read = original;
-    original.notices().stream()
-        .filter(notice -> notice.level() == Notice.Level.WARNING)
-        .forEach(notice -> terminal.warn(notice.text()));
+    files.account(original.notices()).forEach(terminal::say);
     nodes.forEach(name -> require(original, name));
     Redactor hiding = redactor();
     Snapshot snapshot = hiding == null ? original : hiding.redact(original);
@@ -143,20 +143,20 @@ final class SourceOptions {
     return node;
   }
 
-  Input input(Terminal terminal) {
+  Chosen input(Terminal terminal) {
     if (input == null) {
       input = choose(terminal);
     }
     return input;
   }
 
-  private Input choose(Terminal terminal) {
+  private Chosen choose(@SuppressWarnings("unused") Terminal terminal) {
     Instant moment = at != null ? at : to;
     if (demo) {
-      return Input.demo(moment);
+      return Chosen.demo(moment);
     }
-    Input recording = Input.recording(files, moment);
-    return recording != null ? recording : Input.of(new SavedFeed(FileSource.of(files)));
+    Chosen recording = Chosen.recording(files(), moment);
+    return recording != null ? recording : Chosen.files(files.source(System.in).at(moment));
   }
 
   private String alias(String node) {

@@ -1,7 +1,6 @@
 package dev.plimsoll.cli;
 
 import dev.plimsoll.model.Node;
-import dev.plimsoll.monitor.SavedFeed;
 import dev.plimsoll.source.files.FileSource;
 import dev.plimsoll.ui.Opened;
 import dev.plimsoll.ui.Sources;
@@ -19,7 +18,7 @@ final class WindowLauncher implements Sources {
   /** Returns when the window has closed. */
   static void run(SourceOptions source, Terminal terminal, @Nullable Duration interval) {
     Predicate<Node> choice = source.choice();
-    Input first = source.input(terminal);
+    Chosen first = source.input(terminal);
     Desktop.run(
         new WindowLauncher(),
         workbench -> {
@@ -40,17 +39,16 @@ final class WindowLauncher implements Sources {
 
   @Override
   public Opened demo() {
-    return opened(Input.demo(null), List.of());
+    return opened(Chosen.demo(null), List.of());
   }
 
   @Override
   public Opened files(List<Path> paths) {
-    Input recording = Input.recording(paths, null);
-    return opened(
-        recording != null ? recording : Input.of(new SavedFeed(FileSource.of(paths))), paths);
+    Chosen recording = Chosen.recording(paths, null);
+    return opened(recording != null ? recording : Chosen.files(FileSource.of(paths)), paths);
   }
 
-  private static Opened opened(Input input, List<Path> paths) {
+  private static Opened opened(Chosen input, List<Path> paths) {
     return new Opened(input.feed(), input.history(), paths);
   }
 }

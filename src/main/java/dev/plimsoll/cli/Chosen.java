@@ -12,6 +12,7 @@ import dev.plimsoll.source.HistoryMoment;
 import dev.plimsoll.source.Progress;
 import dev.plimsoll.source.SavedSource;
 import dev.plimsoll.source.demo.DemoSource;
+import dev.plimsoll.source.files.FileSource;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -24,23 +25,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param history gives null where the source has only the one moment
  */
-record Input(Feed feed, Supplier<@Nullable History> history) {
+record Chosen(Feed feed, Supplier<@Nullable History> history) {
 
-  static Input of(Feed feed) {
-    return new Input(feed, () -> null);
+  static Chosen of(Feed feed) {
+    return new Chosen(feed, () -> null);
   }
 
-  static Input demo(@Nullable Instant at) {
+  static Chosen files(FileSource files) {
+    return new Chosen(
+        new SavedFeed(files),
+        () -> {
+          History samples = files.evidence(Progress.NONE);
+          return samples.times().size() > 1 ? samples : null;
+        });
+  }
+
+  static Chosen demo(@Nullable Instant at) {
     return of(new SavedFeed(new DemoSource()));
   }
 
   /** One moment of a history that is opened on first use, and again by each read. */
-  static Input moment(Subject subject, Supplier<History> open, @Nullable Instant at) {
-    return new Input(new SavedFeed(new Moment(subject, open, at)), open::get);
+  static Chosen moment(Subject subject, Supplier<History> open, @Nullable Instant at) {
+    return new Chosen(new SavedFeed(new Moment(subject, open, at)), open::get);
   }
 
   /** The one recording among the paths; null if there is none. */
-  static @Nullable Input recording(List<Path> paths, @Nullable Instant at) {
+  static @Nullable Chosen recording(List<Path> paths, @Nullable Instant at) {
     Path file = paths.stream().filter(Recording::isRecording).findFirst().orElse(null);
     if (file == null) {
       return null;
