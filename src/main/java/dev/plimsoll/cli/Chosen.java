@@ -46,7 +46,7 @@ record Chosen(Feed feed, Supplier<@Nullable History> history) {
 
   /** One moment of a history that is opened on first use, and again by each read. */
   static Chosen moment(Subject subject, Supplier<History> open, @Nullable Instant at) {
-    return new Chosen(new SavedFeed(new Moment(subject, open, at)), open::get);
+    return new Chosen(new SavedFeed(new Moment(subject, open, at)), open);
   }
 
   /** The one recording among the paths; null if there is none. */

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -89,7 +88,8 @@ final class SourceOptions {
 
   /** The file that is read, if it is the only one. */
   List<Path> files() {
-    return Stream.ofNullable(files.lonePath()).toList();
+    Path lone = files.lonePath();
+    return lone == null ? List.of() : List.of(lone);
   }
 
   /** Adds a file that was named without {@code -f}. */
