@@ -25,19 +25,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param history gives null where the source has only the one moment
  */
-record Chosen(Feed feed, Supplier<@Nullable History> history) {
+record Chosen(Feed feed, Supplier<? extends @Nullable History> history) {
 
   static Chosen of(Feed feed) {
     return new Chosen(feed, () -> null);
   }
 
   static Chosen files(FileSource files) {
-    return new Chosen(
-        new SavedFeed(files),
-        () -> {
-          History samples = files.evidence(Progress.NONE);
-          return samples.times().size() > 1 ? samples : null;
-        });
+    return new Chosen(new SavedFeed(files), () -> files.history(Progress.NONE));
   }
 
   static Chosen demo(@Nullable Instant at) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param history its past, asked for off the UI thread once the feed has a result; null gives none
  * @param paths the files that it was opened from, if any
  */
-public record Opened(Feed feed, Supplier<@Nullable History> history, List<Path> paths) {
+public record Opened(Feed feed, Supplier<? extends @Nullable History> history, List<Path> paths) {
   public static Opened of(Feed feed) {
     return new Opened(feed, () -> null, List.of());
   }

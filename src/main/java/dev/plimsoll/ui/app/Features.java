@@ -18,6 +18,7 @@ public final class Features {
           LedgerCard ledger = new LedgerCard();
           shell.addTab(new FlagsTab(ledger, ledger::show));
         },
+        new FilesFeature(),
         new ChartExport(chooser));
   }
 }
