@@ -24,7 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point. It loads JavaFX only to open the window. */
 public final class Main {
   private static final List<Class<?>> COMMANDS =
-      List.of(ReportCommand.class, CheckCommand.class, ExportCommand.class);
+      List.of(ReportCommand.class, CheckCommand.class, ExportCommand.class, DiffCommand.class);
 
   private Main() {}
 

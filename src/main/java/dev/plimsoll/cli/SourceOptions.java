@@ -76,6 +76,15 @@ final class SourceOptions {
     return input(terminal).history().get();
   }
 
+  @Nullable Instant at() {
+    return at;
+  }
+
+  /** Fails, with near matches, unless the snapshot has every node of {@code --node}. */
+  void requireNodes(Snapshot snapshot) {
+    nodes.forEach(name -> require(snapshot, name));
+  }
+
   /** {@code --from} and {@code --to}. */
   Span span() {
     if (from != null && to != null && from.isAfter(to)) {
@@ -118,7 +127,7 @@ final class SourceOptions {
     Snapshot original = feed(terminal).read(terminal.progress());
     read = original;
     files.account(original.notices()).forEach(terminal::say);
-    nodes.forEach(name -> require(original, name));
+    requireNodes(original);
     Redactor hiding = redactor();
     Snapshot snapshot = hiding == null ? original : hiding.redact(original);
     Set<String> chosen =

@@ -4,6 +4,7 @@ import dev.plimsoll.ui.ChartExport;
 import dev.plimsoll.ui.Feature;
 import dev.plimsoll.ui.FlagsTab;
 import dev.plimsoll.ui.RememberedView;
+import dev.plimsoll.ui.files.FilesFeature;
 import dev.plimsoll.ui.node.LedgerCard;
 import java.util.List;
 
