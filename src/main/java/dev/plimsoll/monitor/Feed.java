@@ -17,6 +17,14 @@ public interface Feed {
   Snapshot read(Progress progress);
 
   /**
+   * Reads a snapshot for a close look at one node, with its cAdvisor. Other nodes' kubelets may be
+   * left unread.
+   */
+  default Snapshot readNode(String node, Progress progress) {
+    return read(progress);
+  }
+
+  /**
    * Starts following, and returns at once. The listener is called on one background thread, and
    * never after the monitor is closed. Failures reach it as {@link MonitorState#problem}.
    */

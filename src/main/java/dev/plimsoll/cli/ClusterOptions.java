@@ -1,0 +1,215 @@
+package dev.plimsoll.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.monitor.ClusterFeed;
+import dev.plimsoll.source.cluster.Access;
+import dev.plimsoll.source.cluster.ClusterSettings;
+import dev.plimsoll.source.cluster.Kubeconfig;
+import dev.plimsoll.source.cluster.Pace;
+import dev.plimsoll.source.cluster.Prompts;
+import dev.plimsoll.source.cluster.Reach;
+import dev.plimsoll.source.cluster.ServiceProxy;
+import java.io.Console;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that choose a live cluster and say how to read it. */
+public final class ClusterOptions {
+  @Option(
+      names = "--kubeconfig",
+      paramLabel = "FILE",
+      description = "The kubeconfig (default: KUBECONFIG, else ~/.kube/config).")
+  private @Nullable Path kubeconfig;
+
+  @Option(
+      names = "--context",
+      paramLabel = "NAME",
+      description = "The kubeconfig's context (default: its current one).")
+  private @Nullable String context;
+
+  @Option(names = "--as", paramLabel = "USER", description = "Impersonate this user.")
+  private @Nullable String as;
+
+  @Option(
+      names = "--as-group",
+      paramLabel = "GROUP",
+      description = "Impersonate this group too. Repeatable.")
+  private List<String> asGroups = new ArrayList<>();
+
+  @Option(
+      names = "--request-timeout",
+      paramLabel = "TIME",
+      converter = Timeout.class,
+      description =
+          "The limit of one request, such as 30s (default: 15s, and 90s for a page of a list).")
+  private @Nullable Duration requestTimeout;
+
+  @Option(
+      names = {"-n", "--namespace"},
+      paramLabel = "NAME",
+      split = ",",
+      description =
+          "Where to read pods if you may not list the whole cluster's (default: the context's"
+              + " namespace). Repeatable.")
+  private List<String> namespaces = new ArrayList<>();
+
+  @Option(
+      names = "--kubelet-direct",
+      description = "Dial each kubelet on its own port, which needs no nodes/proxy.")
+  private boolean kubeletDirect;
+
+  @Option(
+      names = "--kubelet-ca",
+      paramLabel = "FILE",
+      description = "What signs the kubelets' certificates (default: the cluster's authority).")
+  private @Nullable Path kubeletCa;
+
+  @Option(
+      names = "--kubelet-rate",
+      paramLabel = "N",
+      description =
+          "Kubelet requests a second (default: "
+              + Pace.ONE_OFF_RATE
+              + " for one read; when polling, "
+              + Pace.FIRST_PASS_RATE
+              + " at first and then "
+              + Pace.POLLING_RATE
+              + ").")
+  private @Nullable Double rate;
+
+  @Option(
+      names = "--kubelet-concurrency",
+      paramLabel = "N",
+      description =
+          "Kubelet requests at once (default: "
+              + Pace.ONE_OFF_CONCURRENCY
+              + " for one read, "
+              + Pace.POLLING_CONCURRENCY
+              + " when polling).")
+  private @Nullable Integer concurrency;
+
+  /** Whether any of these options was given, which asks for a live cluster. */
+  public boolean given() {
+    return kubeletDirect
+        || !asGroups.isEmpty()
+        || !namespaces.isEmpty()
+        || Stream.of(kubeconfig, context, as, requestTimeout, kubeletCa, rate, concurrency)
+            .anyMatch(Objects::nonNull);
+  }
+
+  /** Whether a kubeconfig was named, or lies where kubectl would look. */
+  public boolean hasKubeconfig() {
+    return Kubeconfig.exists(access());
+  }
+
+  /**
+   * The options as settings; {@code nodes} are those of {@code --node}.
+   *
+   * @throws InputException if they make no sense
+   */
+  public ClusterSettings settings(List<String> nodes) {
+    if (kubeletCa != null && !kubeletDirect) {
+      throw new InputException("--kubelet-ca applies only with --kubelet-direct.");
+    }
+    if (rate != null && !(rate >= 0.01)) {
+      throw new InputException("--kubelet-rate must be at least 0.01.");
+    }
+    if (concurrency != null && concurrency < 1) {
+      throw new InputException("--kubelet-concurrency must be at least 1.");
+    }
+    return new ClusterSettings(
+        access(),
+        new Reach(
+            kubeletDirect,
+            kubeletCa,
+            namespaces.stream().filter(name -> !name.isBlank()).toList(),
+            nodes),
+        Pace.of(
+            rate,
+            concurrency,
+            requestTimeout == null || requestTimeout.isZero() ? null : requestTimeout));
+  }
+
+  /** The API server's proxy to services, for a command. */
+  public ServiceProxy services(PrintWriter err) {
+    return new ServiceProxy(settings(List.of()), new TerminalPrompts(err));
+  }
+
+  /** A feed for a command, whose credential plugin speaks on {@code err}. */
+  public ClusterFeed feed(List<String> nodes, PrintWriter err) {
+    return new ClusterFeed(settings(nodes), new TerminalPrompts(err));
+  }
+
+  private Access access() {
+    return new Access(
+        kubeconfig == null || kubeconfig.toString().isEmpty() ? null : kubeconfig,
+        context == null || context.isEmpty() ? null : context,
+        as,
+        asGroups,
+        System.getenv());
+  }
+
+  /** kubectl's form: whole seconds, or a Go duration such as {@code 1m30s}. Zero is the default. */
+  static final class Timeout implements ITypeConverter<Duration> {
+    private static final String PART = "(\\d{1,6}(?:\\.\\d+)?)(ms|s|m|h)";
+    private static final Map<String, Integer> MILLIS =
+        Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
+
+    @Override
+    public Duration convert(String text) {
+      String spelled = text.matches("\\d+") ? text + "s" : text;
+      if (!spelled.matches("(" + PART + "){1,4}")) {
+        throw new TypeConversionException(
+            "'" + Words.printable(text) + "' is not a time such as 30s or 2m");
+      }
+      double millis =
+          Pattern.compile(PART)
+              .matcher(spelled)
+              .results()
+              .mapToDouble(
+                  part -> Double.parseDouble(part.group(1)) * MILLIS.getOrDefault(part.group(2), 0))
+              .sum();
+      return Duration.ofMillis((long) Math.ceil(millis));
+    }
+  }
+
+  /** Prints each of a plugin's words once. */
+  private static final class TerminalPrompts implements Prompts {
+    private final PrintWriter err;
+    private String shown = "";
+
+    TerminalPrompts(PrintWriter err) {
+      this.err = err;
+    }
+
+    @Override
+    public void show(@Nullable String text) {
+      if (text != null) {
+        err.println(text.startsWith(shown) ? text.substring(shown.length()).strip() : text);
+        err.flush();
+      }
+      shown = requireNonNullElse(text, "");
+    }
+
+    @Override
+    @SuppressWarnings("SystemConsoleNull") // It is null again since JDK 25.
+    public boolean terminal() {
+      Console console = System.console();
+      return console != null && console.isTerminal();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.plimsoll.monitor;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.Reducer;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.cluster.ClusterSettings;
+import dev.plimsoll.source.cluster.Login;
+import dev.plimsoll.source.cluster.Observer;
+import dev.plimsoll.source.cluster.OneOffRead;
+import dev.plimsoll.source.cluster.Prompts;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One context of a kubeconfig, read once or followed. All its reads share one sign-in. */
+public final class ClusterFeed implements Feed {
+  private final ClusterSettings settings;
+  private final Login login;
+  private volatile @Nullable String prompt;
+
+  /** For the window, which gets a plugin's prompts as {@link MonitorState#prompt}. */
+  public ClusterFeed(ClusterSettings settings) {
+    this(settings, Prompts.NONE);
+  }
+
+  public ClusterFeed(ClusterSettings settings, Prompts prompts) {
+    this.settings = settings;
+    this.login =
+        new Login(
+            settings,
+            new Prompts() {
+              @Override
+              public void show(@Nullable String text) {
+                prompt = text;
+                prompts.show(text);
+              }
+
+              @Override
+              public boolean terminal() {
+                return prompts.terminal();
+              }
+            });
+  }
+
+  public ClusterSettings settings() {
+    return settings;
+  }
+
+  /** Named after the context. Where none was chosen, the first call reads the kubeconfig for it. */
+  @Override
+  public Subject subject() {
+    return new Subject(Subject.Kind.LIVE, requireNonNullElse(login.context(), "no context"));
+  }
+
+  @Override
+  public Snapshot read(Progress progress) {
+    return readOnce(null, progress);
+  }
+
+  @Override
+  public Snapshot readNode(String node, Progress progress) {
+    return readOnce(node, progress);
+  }
+
+  private Snapshot readOnce(@Nullable String onlyNode, Progress progress) {
+    Reducer reducer = new Reducer(subject());
+    Observer observer =
+        new Scrutiny() {
+          @Override
+          public synchronized void accept(List<Change> changes) {
+            changes.forEach(reducer);
+          }
+
+          @Override
+          public synchronized Snapshot snapshot() {
+            return reducer.snapshot();
+          }
+        };
+    try {
+      OneOffRead.run(login, onlyNode, observer, progress);
+      return observer.snapshot();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  @Override
+  public Monitor follow(Consumer<MonitorState> listener) {
+    ClusterMonitor monitor = new ClusterMonitor(login, this::subject, () -> prompt, listener);
+    monitor.start();
+    return monitor;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.plimsoll.monitor;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Analyzer;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.source.cluster.LiveCluster;
+import dev.plimsoll.source.cluster.Login;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The thread that folds a live cluster's changes, analyses them and tells the listener. */
+final class ClusterMonitor implements Monitor {
+  private static final Duration FIRST_BEAT = Duration.ofMillis(50);
+  private static final Duration BEAT = Duration.ofMillis(250);
+
+  /**
+   * It rests this many times as long as it worked, so that a large cluster leaves CPU for the rest.
+   */
+  private static final int REST = 3;
+
+  private final Fold fold;
+  private final LiveCluster cluster;
+  private final Supplier<@Nullable String> prompt;
+  private final Consumer<MonitorState> listener;
+  private final Analyzer analyzer = new Analyzer();
+  private final Thread thread =
+      Thread.ofPlatform().name("plimsoll-fold").daemon().unstarted(this::run);
+  private volatile boolean closed;
+  private MonitorState last = MonitorState.STARTING;
+
+  ClusterMonitor(
+      Login login,
+      Supplier<Subject> subject,
+      Supplier<@Nullable String> prompt,
+      Consumer<MonitorState> listener) {
+    this.fold = new Fold(subject);
+    this.cluster = new LiveCluster(login, fold, Clock.systemUTC());
+    this.prompt = prompt;
+    this.listener = listener;
+  }
+
+  void start() {
+    cluster.start();
+    thread.start();
+  }
+
+  @Override
+  public void refresh() {
+    cluster.refresh();
+  }
+
+  @Override
+  public void pause(boolean paused) {
+    cluster.pause(paused);
+  }
+
+  @Override
+  public void interval(Duration interval) {
+    cluster.interval(interval);
+  }
+
+  @Override
+  public void focus(@Nullable String selected, Set<String> inView) {
+    cluster.focus(selected, Set.copyOf(inView));
+  }
+
+  /** The folding thread is not interrupted, since the listener may be writing a file. */
+  @Override
+  public void close() {
+    closed = true;
+    cluster.close();
+  }
+
+  private void run() {
+    try {
+      while (!closed) {
+        long started = System.nanoTime();
+        publish(next());
+        Duration rest = Duration.ofNanos(System.nanoTime() - started).multipliedBy(REST);
+        Duration beat = last.analysis() == null ? FIRST_BEAT : BEAT;
+        Thread.sleep(
+            Collections.min(List.of(Collections.max(List.of(beat, rest)), Duration.ofSeconds(2))));
+      }
+    } catch (InterruptedException ending) {
+      cluster.close();
+    }
+  }
+
+  private MonitorState next() {
+    // Asked before the changes are taken, so that "loaded" is never said of a snapshot that is not.
+    AtomicReference<MonitorState.Loading> loading = new AtomicReference<>();
+    cluster.loading((doing, fraction) -> loading.set(new MonitorState.Loading(doing, fraction)));
+    Analysis analysis = last.analysis();
+    Instant received = last.received();
+    String problem;
+    try {
+      Snapshot snapshot = fold.drain();
+      problem = cluster.problem();
+      if (snapshot != null
+          && (analysis != null
+              || snapshot.nodeList().isComplete()
+              || !snapshot.nodes().isEmpty())) {
+        analysis = analyzer.analyze(snapshot);
+        received =
+            problem == null && snapshot.nodeList().state() != Status.State.FAILED
+                ? Instant.now()
+                : received;
+      }
+    } catch (RuntimeException | OutOfMemoryError defect) {
+      problem = "Analysing the cluster failed: " + defect;
+    }
+    return new MonitorState(
+        analysis, loading.get(), problem, prompt.get(), received, cluster.remarks());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing two analyses would cost as much as making one.
+  private void publish(MonitorState state) {
+    boolean same =
+        state.analysis() == last.analysis()
+            && Objects.equals(state.loading(), last.loading())
+            && Objects.equals(state.problem(), last.problem())
+            && Objects.equals(state.prompt(), last.prompt())
+            && state.remarks().equals(last.remarks());
+    last = state;
+    if (!same && !closed) {
+      listener.accept(state);
+    }
+  }
+}

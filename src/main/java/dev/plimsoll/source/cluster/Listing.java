@@ -1,0 +1,241 @@
+package dev.plimsoll.source.cluster;
+
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.source.cluster.ApiFailure.Kind;
+import dev.plimsoll.source.format.ApiReader;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One resource and its state: the whole cluster's, or where that is forbidden, as many namespaces
+ * or named nodes as can be read.
+ */
+final class Listing {
+  private final ApiClient client;
+  private final ApiReader reader = new ApiReader();
+  private final Resource resource;
+  private final Consumer<Change> sink;
+  private final Map<String, Mirror> mirrors = new ConcurrentHashMap<>();
+  private volatile List<Mirror> readable = List.of();
+  private volatile Status status;
+  private volatile @Nullable String problem;
+  private volatile boolean settled;
+
+  Listing(ApiClient client, Resource resource, Consumer<Change> sink) {
+    this.client = client;
+    this.resource = resource;
+    this.sink = sink;
+    status = Status.absent(resource.origin);
+  }
+
+  Status status() {
+    return status;
+  }
+
+  /** Whether the first attempt to list it has ended, well or not. */
+  boolean settled() {
+    return settled;
+  }
+
+  /**
+   * Why it cannot be read, as a sentence. To be forbidden is a problem only for nodes, without
+   * which there is nothing to show.
+   */
+  @Nullable String problem() {
+    return problem;
+  }
+
+  int count() {
+    return mirrors.values().stream().mapToInt(Mirror::count).sum();
+  }
+
+  /** What the user should know of a list that is incomplete or late; null if nothing. */
+  @Nullable String remark() {
+    if (status.state() == Status.State.PARTIAL) {
+      return "Only the "
+          + resource.plural
+          + " "
+          + scopes()
+          + (resource == Resource.PODS ? ": sums are lower bounds" : "");
+    }
+    if (status.state() == Status.State.FORBIDDEN
+        || (resource == Resource.EVENTS && status.state() == Status.State.FAILED)) {
+      return "Cannot list " + resource.plural;
+    }
+    return readable.stream().anyMatch(Mirror::polled)
+        ? "Cannot watch "
+            + resource.plural
+            + ": listing them every "
+            + Words.duration(client.pace().watch())
+        : null;
+  }
+
+  /** Brings it up to date once. A failure is kept as its state. */
+  void read() throws InterruptedException {
+    try {
+      sync();
+    } catch (ApiFailure failure) {
+      failed(failure);
+    }
+  }
+
+  /** Keeps it up to date until interrupted. */
+  void follow() throws InterruptedException {
+    Backoff backoff = new Backoff(client.pace());
+    while (true) {
+      long synced = 0;
+      ApiFailure failure;
+      try {
+        sync();
+        synced = System.nanoTime();
+        failure = watchAll();
+      } catch (ApiFailure caught) {
+        failure = caught;
+      }
+      if (synced != 0 && System.nanoTime() - synced > client.pace().pulse().toNanos()) {
+        backoff.reset();
+      }
+      if (synced != 0 && failure.is(Kind.GONE, Kind.FORBIDDEN)) {
+        stale("is out of date, and being listed again");
+      } else {
+        failed(failure);
+      }
+      Thread.sleep(
+          synced == 0 && failure.is(Kind.FORBIDDEN)
+              ? Backoff.jitter(Pace.RECHECK)
+              : backoff.next(failure.retryAfter()));
+    }
+  }
+
+  /** Marks what was listed as no longer current. */
+  void stale(String why) {
+    if (status.state() == Status.State.COMPLETE || status.state() == Status.State.PARTIAL) {
+      set(new Status(Status.State.FAILED, resource.origin, client.clock().lastHeard(), why, 0));
+    }
+  }
+
+  private void sync() throws InterruptedException {
+    if (status.state() == Status.State.ABSENT) {
+      set(Status.of(Status.State.LOADING, resource.origin, "is loading"));
+    }
+    List<Mirror> now = new ArrayList<>();
+    ApiFailure refusal = sync("", now);
+    if (refusal != null) {
+      for (String scope :
+          resource == Resource.NODES
+              ? Grants.namedNodes(client, "nodes")
+              : Grants.namespaces(client)) {
+        sync(scope, now);
+      }
+      if (now.isEmpty()
+          || (resource == Resource.NODES && now.stream().allMatch(mirror -> mirror.count() == 0))) {
+        throw refusal;
+      }
+    }
+    mirrors.values().stream()
+        .filter(mirror -> !now.contains(mirror))
+        .forEach(mirror -> mirror.drop(now));
+    readable = List.copyOf(now);
+    problem = null;
+    set(
+        refusal == null
+            ? Status.complete(resource.origin, client.clock().now())
+            : new Status(
+                Status.State.PARTIAL,
+                resource.origin,
+                client.clock().now(),
+                "has only those " + scopes() + ", as the whole cluster's are forbidden",
+                0));
+    settled = true;
+  }
+
+  /** Adds the scope's mirror if it could be read, and otherwise returns the refusal. */
+  private @Nullable ApiFailure sync(String scope, List<Mirror> into) throws InterruptedException {
+    Mirror mirror =
+        mirrors.computeIfAbsent(scope, _ -> new Mirror(client, reader, resource, scope, sink));
+    try {
+      mirror.sync(
+          () -> {
+            if (readable.contains(mirror)) {
+              stale("is out of date, and being listed again");
+            }
+          });
+      into.add(mirror);
+      return null;
+    } catch (ApiFailure failure) {
+      if (!failure.is(Kind.FORBIDDEN)) {
+        throw failure;
+      }
+      return failure;
+    }
+  }
+
+  private ApiFailure watchAll() throws InterruptedException {
+    try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+      return threads.invokeAny(
+          readable.stream().<Callable<ApiFailure>>map(mirror -> mirror::follow).toList());
+    } catch (ExecutionException failure) {
+      throw new IllegalStateException(failure.getCause());
+    }
+  }
+
+  private void failed(ApiFailure failure) {
+    boolean forbidden = failure.is(Kind.FORBIDDEN);
+    String sentence =
+        failure.sentence("Cannot list " + resource.plural + " from " + client.where());
+    if (resource == Resource.NODES) {
+      problem =
+          forbidden
+              ? sentence
+                  + " Run plimsoll doctor for the role that is needed, or name the nodes that you"
+                  + " may read with --node."
+              : sentence;
+    } else {
+      problem = forbidden || resource == Resource.EVENTS ? null : sentence;
+    }
+    if (status.state() == Status.State.PARTIAL) {
+      // Stale and partial at once cannot be said, and a part must never pass for the whole.
+      mirrors.values().forEach(mirror -> mirror.drop(List.of()));
+    }
+    Instant lastGood =
+        status.isComplete()
+            ? client.clock().lastHeard()
+            : status.state() == Status.State.PARTIAL ? null : status.time();
+    set(
+        new Status(
+            forbidden ? Status.State.FORBIDDEN : Status.State.FAILED,
+            resource.origin,
+            lastGood,
+            forbidden ? "forbidden without list " + resource.plural : failure.reason(),
+            0));
+    settled = true;
+  }
+
+  private String scopes() {
+    List<String> names = readable.stream().map(Mirror::scope).toList();
+    String some =
+        names.size() > 3
+            ? Words.count(names.size(), resource == Resource.NODES ? "node" : "namespace")
+            : Words.printable(String.join(", ", names));
+    return (resource == Resource.NODES ? "named (" + some + ")" : "in " + some);
+  }
+
+  /** A new state of the pod list has every node rebuilt, so a mere new time is not passed on. */
+  private void set(Status next) {
+    if (next.state() != status.state() || !next.detail().equals(status.detail())) {
+      status = next;
+      sink.accept(new Change.ListState(resource.kind, next));
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package dev.plimsoll.source.cluster;
+
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.cluster.ApiFailure.Kind;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a cluster through outages. While the API server answers, a crew of workers runs. When it
+ * stops answering, the crew is ended and all is marked stale, and a new crew starts once it is
+ * back. Every method returns at once.
+ */
+public final class LiveCluster implements AutoCloseable {
+  /** A wait that overruns by this many pulses means that the machine slept. */
+  private static final int SLEPT_PULSES = 6;
+
+  private final ApiClient client;
+  private final ClusterReader reader;
+  private final Clock wallClock;
+  private final Thread thread =
+      Thread.ofPlatform().name("plimsoll-cluster").daemon().unstarted(this::supervise);
+  private volatile @Nullable String outage;
+  private volatile boolean connected;
+  private boolean paused;
+  private boolean refreshAsked;
+
+  /** The wall clock serves only to notice that the machine slept. */
+  public LiveCluster(Login login, Observer observer, Clock wallClock) {
+    this.client = new ApiClient(login);
+    this.reader = new ClusterReader(client, observer);
+    this.wallClock = wallClock;
+  }
+
+  public void start() {
+    thread.start();
+  }
+
+  /** Reads every kubelet now, even while paused, and retries whatever had failed. */
+  public synchronized void refresh() {
+    refreshAsked = true;
+    notifyAll();
+  }
+
+  public synchronized void pause(boolean wanted) {
+    paused = wanted;
+    notifyAll();
+  }
+
+  public void interval(Duration interval) {
+    reader.kubelets().interval(interval);
+  }
+
+  public void focus(@Nullable String selected, Set<String> inView) {
+    reader.kubelets().focus(selected, inView);
+  }
+
+  /** Why the cluster cannot be read now; null if it can. */
+  public @Nullable String problem() {
+    String now = outage;
+    return now != null ? now : reader.problem();
+  }
+
+  /** Reports how far the first load has come, if it is under way. */
+  public void loading(Progress progress) {
+    if (problem() == null && !connected) {
+      progress.update("Connecting", -1);
+    } else if (problem() == null) {
+      reader.loading(progress);
+    }
+  }
+
+  public List<String> remarks() {
+    return reader.remarks(true);
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+
+  private void supervise() {
+    Backoff backoff = new Backoff(client.pace());
+    try (client) {
+      while (true) {
+        try {
+          run(backoff);
+        } catch (ApiFailure failure) {
+          lost(
+              failure.sentence("Cannot reach " + client.where()),
+              failure.is(Kind.SETUP, Kind.HALTED)
+                  ? "is not being read, as signing in failed"
+                  : "is not being read, as the API server cannot be reached");
+          awaitOrders(failure.is(Kind.HALTED) ? null : backoff.next(failure.retryAfter()));
+        } catch (RuntimeException | OutOfMemoryError defect) {
+          lost(
+              "Reading the cluster failed: " + client.login().secrets().quote(defect.toString()),
+              "is not being read, after an error");
+          awaitOrders(null);
+        }
+      }
+    } catch (InterruptedException closed) {
+      // That is how it is told to end.
+    }
+  }
+
+  /** One stretch of work, which ends with a pause, a refresh, a sleep or a failure. */
+  private void run(Backoff backoff) throws InterruptedException {
+    boolean refreshing = takeOrders();
+    if (refreshing) {
+      client.login().retry();
+      reader.kubelets().knockAgain();
+    }
+    reader.probe();
+    outage = null;
+    connected = true;
+    if (isPaused()) {
+      reader.readOnce(() -> {});
+      return;
+    }
+    String interruption;
+    try (Crew crew = new Crew()) {
+      reader.follow(crew);
+      interruption = keepPulse(crew, backoff);
+    }
+    if (interruption != null) {
+      client.close();
+      reader.stale(interruption);
+    }
+  }
+
+  /**
+   * Returns why the data can no longer be called current, or null if the user ended the stretch.
+   */
+  private @Nullable String keepPulse(Crew crew, Backoff backoff) throws InterruptedException {
+    Duration pulse = client.pace().pulse();
+    while (true) {
+      reader.tick();
+      Instant before = wallClock.instant();
+      if (awaitOrders(pulse)) {
+        return null;
+      }
+      if (Duration.between(before, wallClock.instant())
+              .compareTo(pulse.multipliedBy(SLEPT_PULSES).plusSeconds(10))
+          > 0) {
+        return "is being read again, as this machine slept";
+      }
+      crew.check();
+      if (!probeInTime()) {
+        return "is being read again, after a wait";
+      }
+      backoff.reset();
+    }
+  }
+
+  /**
+   * A probe outlasts its deadline only while a plugin waits for the user, or the server has asked
+   * for a pause.
+   */
+  private boolean probeInTime() throws InterruptedException {
+    long started = System.nanoTime();
+    try (Crew prober = new Crew()) {
+      prober.start(reader::probe);
+      if (prober.await(client.pace().deadline().plus(client.pace().pulse()))) {
+        return true;
+      }
+      reader.stale("is not being read, during a wait to sign in or for the API server");
+      prober.await();
+      return false;
+    } catch (ApiFailure failure) {
+      // On a slow link, the probe may merely have queued behind a long list.
+      if (failure.is(Kind.TIMEOUT)
+          && client.heardSince(started + client.pace().deadline().toNanos() / 2)) {
+        return true;
+      }
+      outage = failure.sentence("Cannot reach " + client.where());
+      throw failure;
+    }
+  }
+
+  private void lost(String problem, String detail) {
+    outage = problem;
+    client.close();
+    client.login().reload();
+    reader.stale(detail);
+  }
+
+  private synchronized boolean isPaused() {
+    return paused;
+  }
+
+  /** Waits out a pause, and says whether a refresh was asked for. */
+  private boolean takeOrders() throws InterruptedException {
+    long started = System.nanoTime();
+    boolean asked;
+    synchronized (this) {
+      while (paused && !refreshAsked) {
+        wait();
+      }
+      asked = refreshAsked;
+      refreshAsked = false;
+    }
+    if (System.nanoTime() - started > reader.kubelets().interval().toNanos()) {
+      reader.stale("is being read again, after a pause");
+    }
+    return asked;
+  }
+
+  /**
+   * Waits for a refresh or a pause, and says whether one came. With no limit, only a refresh will
+   * do.
+   */
+  private synchronized boolean awaitOrders(@Nullable Duration limit) throws InterruptedException {
+    long end = System.nanoTime() + (limit == null ? 0 : limit.toNanos());
+    while (!refreshAsked && !(paused && limit != null)) {
+      long left = end - System.nanoTime();
+      if (limit == null) {
+        wait();
+      } else if (left > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      } else {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.plimsoll.source.cluster;
+
+import dev.plimsoll.model.Change;
+import dev.plimsoll.model.Origin;
+
+/** The three lists that are kept, and how each is asked for. */
+enum Resource {
+  NODES(Change.ListKind.NODES, Origin.NODE, "nodes", "", 500),
+  PODS(Change.ListKind.PODS, Origin.PODS, "pods", "", 2000),
+  EVENTS(Change.ListKind.EVENTS, Origin.EVENTS, "events", "fieldSelector=type%3DWarning&", 2000);
+
+  final Change.ListKind kind;
+  final Origin origin;
+  final String plural;
+  final int pageSize;
+  private final String filter;
+
+  Resource(Change.ListKind kind, Origin origin, String plural, String filter, int pageSize) {
+    this.kind = kind;
+    this.origin = origin;
+    this.plural = plural;
+    this.filter = filter;
+    this.pageSize = pageSize;
+  }
+
+  /**
+   * A path that ends where a query parameter can follow. The scope is a namespace, a node's name,
+   * or empty for all.
+   */
+  String path(String scope) {
+    if (scope.isEmpty()) {
+      return "/api/v1/" + plural + "?" + filter;
+    }
+    return this == NODES
+        ? "/api/v1/nodes/" + Query.escape(scope) + "?"
+        : "/api/v1/namespaces/" + Query.escape(scope) + "/" + plural + "?" + filter;
+  }
+}
