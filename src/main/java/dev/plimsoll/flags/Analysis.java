@@ -3,7 +3,10 @@ package dev.plimsoll.flags;
 import dev.plimsoll.model.Snapshot;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +49,28 @@ public record Analysis(
 
   /** The results for some of the nodes. The snapshot stays whole, and so do the cluster's flags. */
   public Analysis narrow(Predicate<NodeResult> wanted) {
+    List<NodeResult> kept = nodes.stream().filter(wanted).toList();
+    Set<String> names =
+        muted.isEmpty()
+            ? Set.of()
+            : kept.stream().map(NodeResult::name).collect(Collectors.toSet());
     return new Analysis(
-        snapshot, nodes.stream().filter(wanted).toList(), clusterFlags, clusterNotChecked, muted);
+        snapshot,
+        kept,
+        clusterFlags,
+        clusterNotChecked,
+        muted.stream().filter(flag -> flag.node() == null || names.contains(flag.node())).toList());
+  }
+
+  /**
+   * The nodes to leave out of totals, as their capacity is not their own. Muting does not change
+   * that.
+   */
+  public Set<String> nominalNodes() {
+    return Stream.concat(nodes.stream().flatMap(node -> node.flags().stream()), muted.stream())
+        .filter(flag -> flag.rule().equals(NominalCapacity.ID))
+        .map(Finding::node)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
   }
 }

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -174,8 +175,26 @@ record NodeView(Ledger ledger, Scene scene, Moment moment) {
     return last;
   }
 
+  /**
+   * The evictions and rejections that failed pods' statuses tell of, which outlive their events.
+   */
+  Stream<Event> endings() {
+    return state().knownPods().stream()
+        .filter(pod -> pod.status().ending() != null)
+        .map(
+            pod ->
+                new Event(
+                    pod.name().toString(),
+                    ledger.name(),
+                    pod.name(),
+                    pod.uid(),
+                    endOf(pod),
+                    1,
+                    requireNonNull(pod.status().ending())));
+  }
+
   /** When a finished pod ended, by its conditions and containers. */
-  static @Nullable Instant endOf(Pod pod) {
+  private static @Nullable Instant endOf(Pod pod) {
     Instant end = Moment.latest(pod.created(), pod.status().lastTransition());
     for (PodStatus.ContainerStatus container : pod.status().containers()) {
       end = Moment.latest(end, container.lastExit() == null ? null : container.lastExit().time());

@@ -2,7 +2,6 @@ package dev.plimsoll.flags;
 
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.NearMatches;
-import dev.plimsoll.model.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,19 +22,40 @@ public final class Rules {
           new RequestsExceedAllocatable(),
           new NearEviction(),
           new StatsUnusable(),
-          new NodeUnresponsive());
+          new NodeUnresponsive(),
+          new CapacityMismatch(),
+          new UsageCounterDrift(),
+          new PodsExceedNode(),
+          new KubeletDisagrees(),
+          new ReservationExceeded(),
+          new NoEvictionThreshold(),
+          new HiddenPressure(),
+          new PodNeverFits(),
+          new OomKilled(),
+          new CacheInflatedWorkingSet(),
+          new KernelMemoryHigh(),
+          new TmpfsUnbounded(),
+          new TinyQuantity(),
+          new PoolDrift(),
+          new NominalCapacity());
 
   /** For each rule, those whose flags on the same node are only its consequences. */
   private static final Map<String, Set<String>> CONSEQUENCES =
       Map.of(
-          "working-set-exceeds-capacity", Set.of("near-eviction"),
-          "node-unresponsive", Set.of("near-eviction", "stats-unusable"),
-          "usage-counter-drift", Set.of("near-eviction"),
+          "working-set-exceeds-capacity",
+          Set.of("near-eviction"),
+          "node-unresponsive",
+          Set.of("near-eviction", "stats-unusable"),
+          "reservation-enforced",
+          Set.of("reservation-exceeded"),
+          "usage-counter-drift",
+          Set.of("near-eviction"),
           "capacity-mismatch",
-              Set.of("allocatable-mismatch", "pods-limit-mismatch", "hidden-pressure"),
-          "allocatable-mismatch", Set.of("pods-limit-mismatch"),
+          Set.of("allocatable-mismatch", "pods-limit-mismatch", "hidden-pressure"),
+          "allocatable-mismatch",
+          Set.of("pods-limit-mismatch"),
           "invalid-kubelet-config",
-              Set.of("allocatable-mismatch", "pods-limit-mismatch", "requests-exceed-allocatable"));
+          Set.of("allocatable-mismatch", "pods-limit-mismatch", "requests-exceed-allocatable"));
 
   private Rules() {}
 
@@ -60,14 +80,10 @@ public final class Rules {
    */
   public static String require(String id) {
     if (!ids().contains(id)) {
-      List<String> near = NearMatches.of(id, ids());
-      throw new InputException(
-          "There is no rule \""
-              + Words.printable(id)
-              + "\". "
-              + (near.isEmpty()
-                  ? "The rules are: " + String.join(", ", ids()) + "."
-                  : "Did you mean " + String.join(" or ", near) + "?"));
+      throw NearMatches.of(id, ids()).isEmpty()
+          ? new InputException(
+              "No rule is named \"" + id + "\". The rules are " + String.join(", ", ids()) + ".")
+          : NearMatches.unknown("rule", id, ids());
     }
     return id;
   }

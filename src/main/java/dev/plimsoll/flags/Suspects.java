@@ -31,7 +31,8 @@ public final class Suspects {
     CgroupStats root = summary.node();
     return requireNonNullElse(root.available(), 0L) < 0
         || mayDrift(root)
-        || mayHold(root, share)
+        || mayHold(root, Tolerances.CACHE_SHARE)
+        || mayHold(summary.system(Summary.PODS), share)
         || summary.pods().stream().anyMatch(pod -> mayHold(pod.stats(), share));
   }
 

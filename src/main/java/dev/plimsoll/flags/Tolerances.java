@@ -32,6 +32,10 @@ final class Tolerances {
   static final Duration AUTOSCALER_WAIT = Duration.ofMinutes(10);
   static final Duration REJECTION_LIFE = Duration.ofMinutes(10);
   static final Duration KILL_LIFE = Duration.ofHours(1);
+
+  /** Reports this close in time are of one kill. */
+  static final Duration SAME_KILL = Duration.ofSeconds(10);
+
   static final int TIMEOUTS = 2;
 
   /** The share of a hard cap from which a kill is near. */

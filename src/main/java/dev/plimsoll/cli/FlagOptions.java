@@ -1,0 +1,103 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.accounting.Topology;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Analyzer;
+import dev.plimsoll.flags.Mute;
+import dev.plimsoll.flags.Mutes;
+import dev.plimsoll.flags.Rules;
+import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Snapshot;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** A mixin for which flags to mute, and how nodes are put into pools. */
+final class FlagOptions {
+  @Option(
+      names = "--ignore",
+      paramLabel = "RULE[:NAME]",
+      completionCandidates = RuleIds.class,
+      description =
+          "Mute a rule everywhere, or on the node or pool NAME (node/NAME or pool/NAME to be"
+              + " exact). Muted flags are still counted. Repeatable.")
+  private List<String> ignored = new ArrayList<>();
+
+  @Option(
+      names = "--pool-label",
+      paramLabel = "KEY",
+      description =
+          "The node label that names a pool, for --ignore and pool-drift. Default: the provider's.")
+  private String poolLabel = "";
+
+  /**
+   * The mutes that were asked for.
+   *
+   * @throws InputException for an unknown rule, with its near matches
+   */
+  Mutes mutes() {
+    return new Mutes(ignored.stream().map(Mute::parse).toList());
+  }
+
+  Function<Node, String> pools() {
+    return poolLabel.isEmpty() ? Topology::pool : node -> node.labels().getOrDefault(poolLabel, "");
+  }
+
+  /**
+   * Judges one snapshot and mutes. A name that matches nothing is only a warning: its node may have
+   * been scaled away since a cron job was written.
+   */
+  Analysis analyze(Snapshot snapshot, Consumer<String> warn) {
+    Mutes mutes = mutes();
+    List<Node> nodes = snapshot.nodes().stream().map(NodeState::node).toList();
+    if (!poolLabel.isEmpty()
+        && nodes.stream().noneMatch(node -> node.labels().containsKey(poolLabel))) {
+      warn.accept(
+          NearMatches.unknown(
+                  "node label",
+                  poolLabel,
+                  nodes.stream()
+                      .flatMap(node -> node.labels().keySet().stream())
+                      .distinct()
+                      .sorted()
+                      .toList())
+              .getMessage());
+    }
+    for (Mute mute : mutes.all()) {
+      if (!mute.name().isEmpty()
+          && nodes.stream().noneMatch(node -> mute.covers(node.name(), pools().apply(node)))) {
+        List<String> known =
+            nodes.stream()
+                .flatMap(node -> Stream.of(node.name(), pools().apply(node)))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+        warn.accept(
+            "--ignore "
+                + mute
+                + " mutes nothing. "
+                + NearMatches.unknown(
+                        mute.scope().noun(),
+                        mute.name(),
+                        known.stream().filter(name -> !name.equals(mute.name())).toList())
+                    .getMessage());
+      }
+    }
+    return mutes.apply(new Analyzer(pools()).analyze(snapshot), pools());
+  }
+
+  /** The rules' ids, for shell completion. */
+  static final class RuleIds implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Rules.ids().iterator();
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.plimsoll.flags;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.PodAccount;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Event;
+import dev.plimsoll.model.Origin;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The kubelet rejected a pod by counting requests that the node's pods do not have. */
+final class KubeletDisagrees extends Rule {
+  KubeletDisagrees() {
+    super(
+        "kubelet-disagrees",
+        "The kubelet rejects pods that fit",
+        Timing.EXACT,
+        Need.PODS,
+        Need.SETTLED);
+  }
+
+  @Override
+  void judge(NodeView node, Verdict verdict) {
+    Event event = lastRejection(node);
+    if (event == null || !(event.detail() instanceof Event.Rejection rejection)) {
+      verdict.has(Need.EVENTS, node);
+      return;
+    }
+    Instant ended = node.lastPodEnded();
+    // The kubelet lets go of a pod a moment after the API does.
+    if (ended != null && ended.plus(Tolerances.SAMPLE_SKEW).isAfter(requireNonNull(event.time()))) {
+      return;
+    }
+    Figure all = node.ledger().demand().requests();
+    long own =
+        node.ledger().pods().stream()
+            .filter(account -> account.pod().name().equals(event.pod()))
+            .mapToLong(PodAccount::request)
+            .sum();
+    long requests = all.orZero() - own;
+    if (rejection.used() > requests) {
+      verdict.raise(
+          new Draft(
+                  Severity.RED,
+                  "Kubelet counts "
+                      + Bytes.brief(rejection.used() - requests)
+                      + " that no pod requests")
+              .pod(event.pod())
+              .summary(
+                  "The kubelet rejected "
+                      + Objects.toString(event.pod(), "a pod")
+                      + " ("
+                      + Bytes.brief(rejection.requested())
+                      + ") with OutOfmemory, counting "
+                      + Bytes.brief(rejection.used())
+                      + " of requests where the node's pods sum to "
+                      + Bytes.brief(requests)
+                      + ".")
+              .cause(
+                  "The kubelet counts pods that the API does not show: a static pod without a"
+                      + " mirror, or one that was force-deleted and still runs. The scheduler keeps"
+                      + " sending pods, and each fails. A pod that was deleted unseen since the"
+                      + " rejection would also explain it.")
+              .evidence(
+                  "Requests by the kubelet",
+                  Figure.measured(rejection.used(), Origin.EVENTS, event.time()))
+              .evidence("Requests by the API", Figure.derived(requests, all.origin(), all.time()))
+              .advice(
+                  "Compare the kubelet's own pods with the API's. If it holds stale ones, cordon"
+                      + " the node and restart the kubelet.",
+                  Snippets.nodeProxy(node.ledger().name(), "pods")));
+    }
+  }
+
+  /** The newest of the last ten minutes, from an event or a failed pod's status. */
+  private static @Nullable Event lastRejection(NodeView node) {
+    Stream<Event> told =
+        node.state().events().stream().filter(event -> event.detail() instanceof Event.Rejection);
+    return Stream.concat(
+            told, node.endings().filter(event -> event.detail() instanceof Event.Rejection))
+        .filter(event -> node.moment().within(Tolerances.REJECTION_LIFE, event.time()))
+        .max(Comparator.comparing(event -> requireNonNull(event.time())))
+        .orElse(null);
+  }
+}

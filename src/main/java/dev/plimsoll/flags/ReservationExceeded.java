@@ -1,0 +1,61 @@
+package dev.plimsoll.flags;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Quantity;
+
+/** The node's daemons hold more process memory than is reserved for them. */
+final class ReservationExceeded extends Rule {
+  ReservationExceeded() {
+    super(
+        "reservation-exceeded",
+        "Daemons use more than is reserved",
+        Timing.SKEWED,
+        Need.LAST_CONFIG,
+        Need.SETTLED);
+  }
+
+  @Override
+  boolean appliesTo(NodeView node) {
+    return node.linux();
+  }
+
+  @Override
+  void judge(NodeView node, Verdict verdict) {
+    Figure kube = node.allocation().kubeReserved();
+    Figure system = node.allocation().systemReserved();
+    Figure outside = node.rssOutsidePods();
+    if (!verdict.knows(kube, system)
+        || Math.max(kube.orZero(), system.orZero()) < Tolerances.TINY
+        || !verdict.knows(outside)) {
+      return;
+    }
+    long reserved = Quantity.of(kube.orZero()).plus(Quantity.of(system.orZero())).value();
+    if (outside.orZero() - reserved <= Tolerances.DAEMON_SKEW) {
+      return;
+    }
+    Quantity advised = Snippets.rounded(outside.orZero() + outside.orZero() / 4 - kube.orZero());
+    verdict.raise(
+        new Draft(
+                Severity.AMBER,
+                "Daemons hold " + outside.brief() + "; " + Bytes.brief(reserved) + " reserved")
+            .summary(
+                "Processes outside pods hold "
+                    + outside.brief()
+                    + ", which is "
+                    + Bytes.brief(outside.orZero() - reserved)
+                    + " more than the "
+                    + Bytes.brief(reserved)
+                    + " reserved for them.")
+            .cause(
+                "The scheduler promises pods memory that daemons already hold. The node will run"
+                    + " short, and evict or hang, before the pods have used their requests.")
+            .evidence("RSS outside pods", outside)
+            .evidence("kube-reserved", kube)
+            .evidence("system-reserved", system)
+            .advice(
+                "Rule out a leak with ps aux --sort=-rss on the node. Otherwise reserve what is"
+                    + " used and a quarter more:",
+                Snippets.reservation("systemReserved", node.config().systemReserved(), advised)));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.plimsoll.flags;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.PodAccount;
+import dev.plimsoll.accounting.PodRequests;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.PodName;
+import dev.plimsoll.model.PodSpec;
+import dev.plimsoll.model.Quantity;
+import dev.plimsoll.model.Summary;
+import org.jspecify.annotations.Nullable;
+
+/** A memory-backed volume is sized above its pod's limit, or nothing bounds it. */
+final class TmpfsUnbounded extends Rule {
+  TmpfsUnbounded() {
+    super("tmpfs-unbounded", "A memory-backed volume has no safe bound", Timing.SAMPLED, Need.PODS);
+  }
+
+  @Override
+  boolean appliesTo(NodeView node) {
+    return !node.state().windows();
+  }
+
+  @Override
+  void judge(NodeView node, Verdict verdict) {
+    for (PodAccount account : node.ledger().pods()) {
+      PodSpec spec = account.pod().spec();
+      if (!spec.memoryVolumes().isEmpty()) {
+        Long limit = PodRequests.limited(spec) ? account.limits() : null;
+        spec.memoryVolumes().stream()
+            .filter(volume -> limit == null ? size(volume) == 0 : size(volume) > limit)
+            .findFirst()
+            .ifPresent(volume -> verdict.raise(draft(node, account, volume, limit)));
+      }
+    }
+  }
+
+  /** Zero where it has no size limit. */
+  private static long size(PodSpec.MemoryVolume volume) {
+    return volume.sizeLimit() == null ? 0 : volume.sizeLimit().value();
+  }
+
+  private static Draft draft(
+      NodeView node, PodAccount account, PodSpec.MemoryVolume volume, @Nullable Long limit) {
+    PodName pod = account.pod().name();
+    Severity severity = NearEviction.holds(node) ? Severity.AMBER : Severity.NOTE;
+    String subject = "The memory-backed volume " + volume.name() + " of " + pod;
+    Draft draft =
+        limit == null
+            ? new Draft(severity, Draft.clipped(pod.name()) + " has an unbounded tmpfs")
+                .summary(subject + " has no sizeLimit, and the pod has no memory limit.")
+                .cause(
+                    "Files in a memory-backed emptyDir are memory that the kernel cannot drop. With"
+                        + " no bound, they can fill the node.")
+            : new Draft(severity, Draft.clipped(pod.name()) + ": tmpfs sized above its limit")
+                .summary(
+                    subject
+                        + " has a sizeLimit of "
+                        + Bytes.brief(size(volume))
+                        + ", above the pod's memory limit of "
+                        + Bytes.brief(limit)
+                        + ".")
+                .cause(
+                    "Files in a memory-backed emptyDir count towards the pod's limit and outlive"
+                        + " its containers. Once they fill it, every restart is OOM-killed until"
+                        + " the pod is deleted.")
+                .evidence("sizeLimit", Figure.measured(size(volume), Origin.PODS, null))
+                .evidence("Pod's memory limit", Figure.derived(limit, Origin.PODS, null));
+    Summary.PodStats usage = account.usage();
+    if (usage != null) {
+      usage.volumes().stream()
+          .filter(stats -> stats.name().equals(volume.name()))
+          .forEach(
+              stats -> draft.evidence("In the volume", node.sampled(usage.stats(), stats.used())));
+    }
+    Quantity advised =
+        Quantity.of(limit == null ? 256 * Bytes.MI : Math.max(1, limit / 2 / Bytes.MI) * Bytes.MI);
+    return draft
+        .pod(pod)
+        .fact("Volume", volume.name() + " (medium: Memory)", Origin.PODS, null)
+        .advice(
+            "Give the volume a size that leaves the containers room, such as:",
+            "emptyDir:\n  medium: Memory\n  sizeLimit: " + advised);
+  }
+}
