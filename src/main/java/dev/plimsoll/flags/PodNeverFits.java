@@ -49,7 +49,9 @@ final class PodNeverFits extends Rule {
         boolean young =
             !pending.first().ownedByDaemonSet()
                 && cluster.moment().within(Tolerances.AUTOSCALER_WAIT, pending.first().created());
-        scaled = young && scaled == null ? Boolean.valueOf(hasAutoscaler(cluster)) : scaled;
+        if (young && scaled == null) {
+          scaled = hasAutoscaler(cluster);
+        }
         verdict.raise(
             draft(
                 pending,

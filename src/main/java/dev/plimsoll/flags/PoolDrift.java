@@ -79,7 +79,7 @@ final class PoolDrift extends Rule {
     Map.Entry<Setup, List<NodeView>> norm =
         Collections.min(
             setups.entrySet(),
-            Comparator.comparing(
+            Comparator.comparingInt(
                     (Map.Entry<Setup, List<NodeView>> setup) -> -setup.getValue().size())
                 .thenComparing(setup -> Collections.min(setup.getValue(), byAge), byAge));
     NodeView model = Collections.min(norm.getValue(), byAge);

@@ -1,0 +1,80 @@
+package dev.plimsoll.ui.flags;
+
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.FlagGroup;
+import dev.plimsoll.flags.Mute;
+import dev.plimsoll.model.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** One line of the Flags page. */
+sealed interface Entry {
+  /** What the entry is known by from one poll to the next. */
+  Object key();
+
+  String title();
+
+  String subtitle();
+
+  /** The flags behind it. */
+  default List<Finding> flags() {
+    return List.of();
+  }
+
+  /** One cause, on however many nodes. {@code pools} are those of its nodes, by node. */
+  record Raised(
+      FlagGroup.Key key,
+      String title,
+      String subtitle,
+      List<Finding> flags,
+      Map<String, String> pools)
+      implements Entry {
+    /** The ways to mute one of its flags, from the narrowest to the widest. */
+    List<Mute> mutesFor(Finding flag) {
+      List<Mute> mutes = new ArrayList<>();
+      if (flag.node() != null) {
+        mutes.add(Mute.onNode(flag.rule(), flag.node()));
+        String pool = pools.getOrDefault(flag.node(), "");
+        if (!pool.isEmpty()) {
+          mutes.add(Mute.onPool(flag.rule(), pool));
+        }
+      }
+      mutes.add(Mute.everywhere(flag.rule()));
+      return mutes;
+    }
+  }
+
+  /** A mute, with the flags that it hides now. */
+  record Muted(Mute key, List<Finding> flags) implements Entry {
+    @Override
+    public String title() {
+      return "Muted: " + key.rule();
+    }
+
+    @Override
+    public String subtitle() {
+      return key.where()
+          + " · "
+          + (flags.isEmpty() ? "hides nothing now" : "hides " + Words.count(flags.size(), "flag"));
+    }
+  }
+
+  /** The rules that could not run for one reason, and the nodes where they could not. */
+  record Unchecked(String key, List<String> rules, List<String> nodes) implements Entry {
+    @Override
+    public String title() {
+      return "Not checked: "
+          + (rules.size() == 1 ? rules.getFirst() : Words.count(rules.size(), "rule"))
+          + (nodes.isEmpty()
+              ? ""
+              : " on "
+                  + (nodes.size() == 1 ? nodes.getFirst() : Words.count(nodes.size(), "node")));
+    }
+
+    @Override
+    public String subtitle() {
+      return key;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.plimsoll.ui.flags;
+
+import dev.plimsoll.accounting.Topology;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.FlagGroup;
+import dev.plimsoll.flags.Mute;
+import dev.plimsoll.flags.Mutes;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.flags.NotChecked;
+import dev.plimsoll.model.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** What the Flags page lists for one analysis: causes, then mutes, then what was not checked. */
+record FlagBoard(List<Entry> entries, String summary) {
+  static final FlagBoard EMPTY = new FlagBoard(List.of(), "");
+
+  /** The analysis has had the mutes applied. */
+  static FlagBoard of(Analysis analysis, Mutes mutes) {
+    Map<String, String> pools = new HashMap<>();
+    analysis.nodes().forEach(node -> pools.put(node.name(), Topology.pool(node.ledger().node())));
+    List<Finding> flags = analysis.flags();
+    List<FlagGroup> groups = FlagGroup.of(flags);
+    List<Entry> entries = new ArrayList<>();
+    for (FlagGroup group : groups) {
+      entries.add(
+          new Entry.Raised(
+              group.key(),
+              group.title(),
+              group.extent() + " · " + group.rule(),
+              group.flags(),
+              pools));
+    }
+    for (Mute mute : mutes.all()) {
+      entries.add(
+          new Entry.Muted(
+              mute,
+              analysis.muted().stream()
+                  .filter(flag -> mute.hides(flag, pools.getOrDefault(flag.node(), "")))
+                  .toList()));
+    }
+    List<NotChecked> notChecked = analysis.notChecked();
+    entries.addAll(unchecked(notChecked));
+    long ran = analysis.nodes().stream().mapToLong(NodeResult::checked).sum();
+    String summary =
+        (flags.isEmpty()
+                ? "No flags"
+                : Words.count(flags.size(), "flag")
+                    + " from "
+                    + Words.count(groups.size(), "cause"))
+            + (analysis.muted().isEmpty() ? "" : " · " + analysis.muted().size() + " muted")
+            + " · "
+            + Words.count(ran, "check")
+            + " ran on "
+            + Words.count(analysis.nodes().size(), "node")
+            + (notChecked.isEmpty()
+                ? ""
+                : String.format(Locale.ROOT, ", %,d could not", notChecked.size()));
+    return new FlagBoard(List.copyOf(entries), summary);
+  }
+
+  private static List<Entry.Unchecked> unchecked(List<NotChecked> gaps) {
+    Map<String, List<NotChecked>> byReason =
+        gaps.stream()
+            .collect(Collectors.groupingBy(NotChecked::reason, TreeMap::new, Collectors.toList()));
+    return byReason.entrySet().stream()
+        .sorted(Comparator.comparingInt(reason -> -reason.getValue().size()))
+        .map(
+            reason ->
+                new Entry.Unchecked(
+                    reason.getKey(),
+                    reason.getValue().stream().map(NotChecked::rule).distinct().toList(),
+                    reason.getValue().stream()
+                        .map(NotChecked::node)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList()))
+        .toList();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.plimsoll.ui.flags;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.Mute;
+import dev.plimsoll.flags.Mutes;
+import dev.plimsoll.ui.Latest;
+import dev.plimsoll.ui.Workbench;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Flags page's view model: the board, the chosen entry and flag, and the mutes. Mutes are
+ * remembered for each cluster, so that silencing a test cluster never silences production.
+ */
+final class FlagsModel {
+  private final Workbench workbench;
+  private final Latest<FlagBoard> boards;
+  private final ObjectProperty<Choice> choice =
+      new SimpleObjectProperty<>(new Choice(FlagBoard.EMPTY, null, null));
+  private Mutes given;
+  private String cluster = "";
+
+  /** {@code given} are the command line's mutes, which last until the window closes. */
+  FlagsModel(Workbench workbench, Mutes given) {
+    this.workbench = workbench;
+    this.given = given;
+    boards = workbench.latest(this::receive);
+    applyMutes();
+  }
+
+  ReadOnlyObjectProperty<Choice> choice() {
+    return choice;
+  }
+
+  void show(Analysis analysis) {
+    cluster = analysis.snapshot().subject().name();
+    Mutes mutes = stored(cluster).with(given.all());
+    boards.submit(() -> FlagBoard.of(analysis, mutes));
+  }
+
+  void clear() {
+    boards.cancel();
+    choice.set(new Choice(FlagBoard.EMPTY, null, null));
+  }
+
+  void choose(Entry entry) {
+    choice.set(new Choice(choice.get().board(), entry, sameFlag(entry, null)));
+  }
+
+  void choose(Finding flag) {
+    choice.set(new Choice(choice.get().board(), choice.get().entry(), flag));
+  }
+
+  void mute(Mute mute) {
+    store(stored(cluster).with(List.of(mute)));
+    workbench.inform(
+        "Muted "
+            + mute.rule()
+            + " "
+            + mute.where()
+            + ". Unmute it at the end of the list of flags.");
+  }
+
+  void unmute(Mute mute) {
+    given = given.without(mute);
+    store(stored(cluster).without(mute));
+    workbench.inform("Unmuted " + mute.rule() + " " + mute.where() + ".");
+  }
+
+  private void store(Mutes mutes) {
+    workbench.remember(setting(cluster), mutes.stored());
+    applyMutes();
+  }
+
+  private void applyMutes() {
+    List<Mute> also = given.all();
+    workbench
+        .muting()
+        .set(analysis -> stored(analysis.snapshot().subject().name()).with(also).apply(analysis));
+  }
+
+  private Mutes stored(String name) {
+    return Mutes.ofStored(workbench.settings().lines(setting(name)));
+  }
+
+  private static String setting(String name) {
+    return "mutes." + name;
+  }
+
+  /** A refresh keeps the choice or, where its entry has gone, the place in the list. */
+  private void receive(FlagBoard board) {
+    Choice last = choice.get();
+    Entry before = last.entry();
+    List<Entry> entries = board.entries();
+    Entry entry =
+        entries.stream()
+            .filter(next -> before != null && next.key().equals(before.key()))
+            .findFirst()
+            .orElse(
+                entries.isEmpty()
+                    ? null
+                    : entries.get(Math.clamp(last.place(), 0, entries.size() - 1)));
+    choice.set(new Choice(board, entry, entry == null ? null : sameFlag(entry, last.flag())));
+  }
+
+  private static @Nullable Finding sameFlag(Entry entry, @Nullable Finding before) {
+    return entry.flags().stream()
+        .filter(
+            flag ->
+                before != null
+                    && Objects.equals(flag.node(), before.node())
+                    && Objects.equals(flag.pod(), before.pod()))
+        .findFirst()
+        .orElse(entry.flags().isEmpty() ? null : entry.flags().getFirst());
+  }
+
+  /** The board, and what is chosen on it. */
+  record Choice(FlagBoard board, @Nullable Entry entry, @Nullable Finding flag) {
+    /** The chosen entry's index; −1 where there is none. */
+    int place() {
+      return IntStream.range(0, board.entries().size())
+          .filter(index -> entry != null && board.entries().get(index).key().equals(entry.key()))
+          .findFirst()
+          .orElse(-1);
+    }
+  }
+}
