@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class Aliases {
   private final String prefix;
+  private final UnaryOperator<String> suffix;
   private final Map<String, String> given = new HashMap<>();
   private final NavigableMap<String, String> ranked = new TreeMap<>();
   private final Map<String, String> originals = new HashMap<>();
   private int digits = 1;
   private int latecomers;
 
-  Aliases(String prefix) {
+  /**
+   * {@code suffix} gives what an alias must keep of its name's meaning, which is mostly nothing.
+   */
+  Aliases(String prefix, UnaryOperator<String> suffix) {
     this.prefix = prefix;
+    this.suffix = suffix;
   }
 
   void introduce(Stream<String> names) {
@@ -41,12 +47,14 @@ final class Aliases {
     for (String name : fresh) {
       ranked.put(name, numbered(ranked.size() + 1));
     }
-    given.putAll(ranked);
+    ranked.forEach((name, alias) -> given.put(name, alias + suffix.apply(name)));
   }
 
   /** Empty text, which stands for "absent", stays empty. */
   String of(String name) {
-    return name.isEmpty() ? name : given.computeIfAbsent(name, this::next);
+    return name.isEmpty()
+        ? name
+        : given.computeIfAbsent(name, _ -> next(name) + suffix.apply(name));
   }
 
   @Nullable String ofNullable(@Nullable String name) {

@@ -15,6 +15,7 @@ final class Key {
   private static final String CONSONANTS = "bcdfghjkmnpqrstvwxz";
   private static final Pattern HEXADECIMAL =
       Pattern.compile("(?=.{12,64}$)[0-9a-fA-F]{8}[0-9a-fA-F-]*");
+  private static final int UUID_LENGTH = 36;
   private static final Pattern BLANK = Pattern.compile("[0-]*");
 
   private final Mac mac;
@@ -54,7 +55,8 @@ final class Key {
     }
     char[] id = original.toCharArray();
     for (int at = 0; at < id.length; at++) {
-      id[at] = id[at] == '-' ? '-' : digest.charAt(at);
+      boolean versionOrVariant = id.length == UUID_LENGTH && (at == 14 || at == 19);
+      id[at] = id[at] == '-' || versionOrVariant ? id[at] : digest.charAt(at);
     }
     return new String(id);
   }

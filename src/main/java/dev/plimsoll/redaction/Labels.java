@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Labels, selectors, taints and tolerations, mapped together so that what matched still does. */
@@ -29,7 +30,7 @@ final class Labels {
           |kubernetes\\.azure\\.com/(agentpool|mode|scalesetpriority)|doks\\.digitalocean\\.com/node-pool
           |virtual-kubelet\\.io/provider|kwok\\.x-k8s\\.io/node|nvidia\\.com/gpu
           |ToBeDeletedByClusterAutoscaler|DeletionCandidateOfClusterAutoscaler|CriticalAddonsOnly
-          |agentpool|pool|type|metadata\\.name
+          |karpenter\\.k8s\\.aws/ec2nodeclass|agentpool|pool|type|metadata\\.name
           """,
           Pattern.COMMENTS);
 
@@ -42,6 +43,11 @@ final class Labels {
           |eks\\.amazonaws\\.com/compute-type=(fargate|ec2|auto|hybrid)
           """,
           Pattern.COMMENTS);
+
+  /** A node's provider is recognised by these beginnings of keys. */
+  private static final Pattern PROVIDER =
+      Pattern.compile(
+          "cloud\\.google\\.com/gke-|(kubernetes\\.azure\\.com|karpenter\\.k8s\\.aws|karpenter\\.sh|eks\\.amazonaws\\.com|alpha\\.eksctl\\.io)/");
 
   private static final Pattern POOL_KEY = Pattern.compile("pool$|nodegroup|provisioner-name");
 
@@ -65,7 +71,11 @@ final class Labels {
       String role = key.substring(ROLE.length());
       return STANDARD_ROLES.contains(role) ? key : ROLE + pools.of(role);
     }
-    return STANDARD_KEY.matcher(key).matches() ? key : keys.of(key);
+    if (STANDARD_KEY.matcher(key).matches()) {
+      return key;
+    }
+    Matcher provider = PROVIDER.matcher(key);
+    return (provider.lookingAt() ? provider.group() : "") + keys.of(key);
   }
 
   String value(String key, String value) {

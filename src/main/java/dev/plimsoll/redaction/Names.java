@@ -59,7 +59,7 @@ final class Names {
   final Aliases clusters = aliases("cluster-");
   final Aliases nodes = aliases("node-");
   final Aliases namespaces = aliases("ns-");
-  final Aliases pods = aliases("pod-");
+  final Aliases pods = new Aliases("pod-" + key.tag(), Names::role);
   final Aliases workloads = aliases("workload-");
   final Aliases containers = aliases("container-");
   final Aliases volumes = aliases("volume-");
@@ -69,7 +69,14 @@ final class Names {
   private final Aliases others = aliases("name-");
 
   Aliases aliases(String kind) {
-    return new Aliases(kind + key.tag());
+    return new Aliases(kind + key.tag(), _ -> "");
+  }
+
+  /** A pending pod is judged more mildly where an autoscaler runs, which only its name tells. */
+  private static String role(String pod) {
+    return pod.contains("cluster-autoscaler") || pod.startsWith("karpenter")
+        ? "-cluster-autoscaler"
+        : "";
   }
 
   PodName pod(PodName name) {

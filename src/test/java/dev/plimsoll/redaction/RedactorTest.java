@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.plimsoll.accounting.Candidate;
+import dev.plimsoll.accounting.EvictionOrder;
 import dev.plimsoll.accounting.Fit;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.Topology;
@@ -17,6 +18,7 @@ import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Origin;
 import dev.plimsoll.model.Part;
 import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodName;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Status;
 import dev.plimsoll.testing.Given;
@@ -24,6 +26,7 @@ import dev.plimsoll.testing.Recordings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -290,6 +293,37 @@ class RedactorTest {
     assertThat(redactor.originalNode(redactor.node("late"))).isEqualTo("late");
     assertThat(new Redactor().redact(original).nodes().getFirst().node().uid())
         .isNotEqualTo(hidden.nodes().getFirst().node().uid());
+  }
+
+  @Test
+  void whatRulesRecogniseByItsFormKeepsThatForm() {
+    assertThat(UUID.fromString(new Key().id("0b7c2f6e-1d3a-4c5b-9e8f-123456789abc")))
+        .extracting(UUID::version, UUID::variant)
+        .containsExactly(4, 2);
+    assertThat(redactor.labelKey("karpenter.k8s.aws/acme"))
+        .startsWith("karpenter.k8s.aws/")
+        .doesNotContain("acme");
+    assertThat(redactor.labelValue("eks.amazonaws.com/compute-type", "fargate"))
+        .isEqualTo("fargate");
+    assertThat(redactor.pod(new PodName("kube-system", "acme-cluster-autoscaler-x7")).name())
+        .contains("cluster-autoscaler")
+        .doesNotContain("acme");
+  }
+
+  @ParameterizedTest
+  @FieldSource("RECORDINGS")
+  void theEvictionOrderStaysTheSame(String recording) {
+    Snapshot original = Recordings.snapshot(recording);
+    List<PodName> hidden = victims(redactor.redact(original));
+
+    assertThat(hidden).isEqualTo(victims(original).stream().map(redactor::pod).toList());
+  }
+
+  private static List<PodName> victims(Snapshot snapshot) {
+    return snapshot.nodes().stream()
+        .flatMap(node -> EvictionOrder.of(Ledger.of(node)).places().stream())
+        .map(place -> place.account().pod().name())
+        .toList();
   }
 
   private static List<Object> figures(NodeResult node) {

@@ -1,0 +1,27 @@
+package dev.plimsoll.ui.compare;
+
+import dev.plimsoll.ui.Feature;
+import dev.plimsoll.ui.Shell;
+import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.Workbench;
+
+/** Adds the Compare page to the window. */
+public final class CompareFeature implements Feature {
+  @Override
+  public void install(Shell shell) {
+    Workbench workbench = shell.workbench();
+    ComparePage page = new ComparePage(workbench, new CompareModel(workbench));
+    shell.addStylesheet("compare.css");
+    shell.addPage(page);
+    // A recording's history arrives after its first moment is shown.
+    workbench
+        .history()
+        .subscribe(
+            (_, _) -> {
+              Shown shown = workbench.shown().get();
+              if (shown != null && page.view().getScene() != null) {
+                page.show(shown);
+              }
+            });
+  }
+}

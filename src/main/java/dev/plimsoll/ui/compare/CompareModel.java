@@ -1,0 +1,219 @@
+package dev.plimsoll.ui.compare;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Analyzer;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.source.History;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.ui.Latest;
+import dev.plimsoll.ui.Opened;
+import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.Workbench;
+import dev.plimsoll.view.Comparison;
+import dev.plimsoll.view.NodeComparison;
+import dev.plimsoll.view.NodeFilter;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The Compare page's view model. It seeks, analyses and compares off the UI thread. */
+final class CompareModel {
+  private final ObjectProperty<State> state =
+      new SimpleObjectProperty<>(new State(null, null, "", List.of()));
+  private final Map<End, Side> sides = new EnumMap<>(End.class);
+  private final Map<End, Sought> sought = new ConcurrentHashMap<>();
+  private final Workbench workbench;
+  private final Latest<State> results;
+  private @Nullable Shown shown;
+  private int era;
+
+  CompareModel(Workbench workbench) {
+    this.workbench = workbench;
+    results = workbench.latest(state::set);
+  }
+
+  ReadOnlyObjectProperty<State> state() {
+    return state;
+  }
+
+  void show(Shown next) {
+    shown = next;
+    compare();
+  }
+
+  void clear() {
+    era++;
+    shown = null;
+    sides.clear();
+    sought.clear();
+    results.cancel();
+    state.set(new State(null, null, "", List.of()));
+  }
+
+  Side side(End end) {
+    return sides.getOrDefault(end, Side.DEFAULT);
+  }
+
+  /** The moments that a side can be moved to. */
+  List<Instant> times(End end) {
+    History history = history(side(end));
+    return history == null ? List.of() : history.times();
+  }
+
+  void pick(End end, Instant time) {
+    set(end, new Side(side(end).other(), time));
+  }
+
+  void reset(End end) {
+    set(end, Side.DEFAULT);
+  }
+
+  /** Makes these files, or this recording, one side. */
+  void open(End end, List<Path> paths) {
+    Opened source = workbench.sources().files(paths);
+    int started = era;
+    workbench.inform("Reading " + source.feed().subject().name() + "…");
+    workbench.background(
+        () ->
+            new Side.Other(
+                new Analyzer().analyze(source.feed().read(Progress.NONE)), source.history().get()),
+        other -> {
+          if (era == started) {
+            workbench.inform("Read " + source.feed().subject().name());
+            set(end, new Side(other, null));
+          }
+        });
+  }
+
+  private void set(End end, Side side) {
+    sides.put(end, side);
+    compare();
+  }
+
+  private @Nullable History history(Side side) {
+    return side.other() != null ? side.other().history() : workbench.history().get();
+  }
+
+  private void compare() {
+    Shown now = shown;
+    if (now == null) {
+      return;
+    }
+    Supplier<Analysis> before = analysis(End.A, now);
+    Supplier<Analysis> after = analysis(End.B, now);
+    boolean alone =
+        side(End.A).other() == null && side(End.B).other() == null && times(End.A).size() < 2;
+    NodeFilter filter = new NodeFilter(now.listing().options().filter());
+    results.submit(
+        () -> {
+          try {
+            return alone
+                ? new State(null, now.analysis(), "", List.of())
+                : compared(before.get(), after.get(), filter);
+          } catch (InputException failure) {
+            return new State(null, now.analysis(), String.valueOf(failure.getMessage()), List.of());
+          }
+        });
+  }
+
+  /** A node that passes the filter on one side is compared on both. */
+  private static State compared(Analysis before, Analysis after, NodeFilter filter) {
+    Set<String> names =
+        Stream.concat(before.nodes().stream(), after.nodes().stream())
+            .filter(filter)
+            .map(NodeResult::name)
+            .collect(Collectors.toSet());
+    Comparison comparison =
+        Comparison.of(
+            before.narrow(node -> names.contains(node.name())),
+            after.narrow(node -> names.contains(node.name())));
+    List<Line> lines = new ArrayList<>();
+    comparison
+        .clusterFlags()
+        .forEach(flag -> lines.add(new Line(null, lines.isEmpty(), flag.difference(), flag)));
+    for (NodeComparison node : comparison.nodes()) {
+      int first = lines.size();
+      node.flags()
+          .forEach(
+              flag -> lines.add(new Line(node, lines.size() == first, flag.difference(), flag)));
+      node.differences()
+          .forEach(
+              difference -> lines.add(new Line(node, lines.size() == first, difference, null)));
+    }
+    return new State(comparison, after, "", lines);
+  }
+
+  private Supplier<Analysis> analysis(End end, Shown now) {
+    Side side = side(end);
+    Side.Other other = side.other();
+    History history = history(side);
+    UnaryOperator<Analysis> muting = workbench.muting().get();
+    List<Instant> times = times(end);
+    if (history == null
+        || times.isEmpty()
+        || (side.time() == null && (other != null || end == End.B))) {
+      return () -> other == null ? now.analysis() : muting.apply(other.last());
+    }
+    // A rolling history may have dropped the moment since it was picked.
+    Instant time =
+        side.time() == null || side.time().isBefore(times.getFirst())
+            ? times.getFirst()
+            : side.time();
+    return () -> muting.apply(seek(end, history, time));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing two histories by value could walk every pod.
+  private Analysis seek(End end, History history, Instant time) {
+    Sought last = sought.get(end);
+    if (last == null || last.history() != history || !last.time().equals(time)) {
+      last = new Sought(history, time, new Analyzer().analyze(history.at(time)));
+      sought.put(end, last);
+    }
+    return last.analysis();
+  }
+
+  /** The earlier and the later side. */
+  enum End {
+    A,
+    B
+  }
+
+  /** What the page shows. It compares by identity, so that no observable walks two clusters. */
+  static final class State {
+    /** Null where there is only one moment, or a side cannot be read. */
+    final @Nullable Comparison comparison;
+
+    /** Null until there is data. */
+    final @Nullable Analysis after;
+
+    final String problem;
+    final List<Line> lines;
+
+    State(
+        @Nullable Comparison comparison,
+        @Nullable Analysis after,
+        String problem,
+        List<Line> lines) {
+      this.comparison = comparison;
+      this.after = after;
+      this.problem = problem;
+      this.lines = lines;
+    }
+  }
+
+  private record Sought(History history, Instant time, Analysis analysis) {}
+}

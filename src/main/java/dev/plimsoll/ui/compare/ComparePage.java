@@ -1,0 +1,128 @@
+package dev.plimsoll.ui.compare;
+
+import dev.plimsoll.model.Words;
+import dev.plimsoll.ui.NodeBars;
+import dev.plimsoll.ui.Page;
+import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.Texts;
+import dev.plimsoll.ui.Workbench;
+import dev.plimsoll.ui.compare.CompareModel.End;
+import dev.plimsoll.ui.compare.CompareModel.State;
+import dev.plimsoll.view.Comparison;
+import dev.plimsoll.view.NodeComparison;
+import java.util.stream.Stream;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Two moments above, their differences in the middle, and the selected node's bars at both below.
+ */
+final class ComparePage implements Page {
+  private final CompareModel model;
+  private final SideCard before;
+  private final SideCard after;
+  private final Label summary = Texts.prose("", "strong");
+  private final ChangeTable table = new ChangeTable();
+  private final Label advice = Texts.prose("");
+  private final HBox openers;
+  private final NodeBars barsBefore;
+  private final NodeBars barsAfter;
+  private final Label selection = Texts.prose("");
+  private final GridPane bars = new GridPane(10, 0);
+  private final VBox view;
+
+  ComparePage(Workbench workbench, CompareModel model) {
+    this.model = model;
+    before = new SideCard(model, End.A);
+    after = new SideCard(model, End.B);
+    barsBefore = new NodeBars(workbench);
+    barsAfter = new NodeBars(workbench);
+    bars.addRow(0, Texts.whole("Before", "strong"), barsBefore);
+    bars.addRow(1, Texts.whole("After", "strong"), barsAfter);
+    Stream.of(barsBefore, barsAfter).forEach(each -> GridPane.setHgrow(each, Priority.ALWAYS));
+
+    openers =
+        new HBox(
+            10,
+            Texts.button("Open earlier files or a recording…", before::chooseFiles),
+            Texts.button("Open an earlier folder…", before::chooseFolder));
+    openers.setAlignment(Pos.CENTER);
+    advice.setMaxWidth(560);
+    VBox empty = new VBox(12, advice, openers);
+    empty.setAlignment(Pos.CENTER);
+    table.setPlaceholder(empty);
+    table.setMinHeight(100);
+    table.getSelectionModel().selectedItemProperty().subscribe(this::select);
+    VBox.setVgrow(table, Priority.ALWAYS);
+
+    view = new VBox(8, new HBox(32, before, after), summary, table, selection, bars);
+    view.setPadding(new Insets(10, 20, 6, 20));
+    model.state().subscribe(this::show);
+  }
+
+  @Override
+  public String title() {
+    return "Compare";
+  }
+
+  @Override
+  public Region view() {
+    return view;
+  }
+
+  @Override
+  public void show(Shown shown) {
+    model.show(shown);
+  }
+
+  @Override
+  public void clear() {
+    model.clear();
+  }
+
+  private void show(State state) {
+    Comparison comparison = state.comparison;
+    before.show(comparison == null ? null : comparison.before());
+    after.show(state.after);
+    summary.setText(comparison == null ? "" : comparison.summary());
+    Texts.present(summary, comparison != null);
+    Texts.present(openers, comparison == null && state.after != null);
+    advice.setText(advice(state));
+    table.show(state.lines);
+  }
+
+  private static String advice(State state) {
+    if (state.after == null) {
+      return "Comparing…";
+    }
+    if (!state.problem.isEmpty()) {
+      return Words.printableLines(state.problem) + " Pick another moment or source.";
+    }
+    return state.comparison == null
+        ? "This source has one moment so far. Open earlier files or a recording to compare it with,"
+              + " or let a live cluster run."
+        : "Nothing changed between these moments. "
+            + Comparison.TOLERANCE
+            + " Pick other moments or sources above.";
+  }
+
+  private void select(@Nullable Line line) {
+    NodeComparison node = line == null ? null : line.node;
+    Texts.present(selection, line != null);
+    Texts.present(bars, node != null);
+    selection.setText(
+        line == null
+            ? ""
+            : Words.printable(
+                line.where() + (line.flag == null ? "" : ": " + line.flag.flag().summary())));
+    barsBefore.showNode(node == null ? null : node.before());
+    barsAfter.showNode(node == null ? null : node.after());
+  }
+}
