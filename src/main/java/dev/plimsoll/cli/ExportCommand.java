@@ -2,10 +2,14 @@ package dev.plimsoll.cli;
 
 import dev.plimsoll.chart.NodeChart;
 import dev.plimsoll.chart.Palette;
+import dev.plimsoll.chart.Picture;
 import dev.plimsoll.chart.Theme;
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.report.OutputFile;
 import dev.plimsoll.report.PictureFile;
+import dev.plimsoll.report.postmortem.HistoryExport;
+import dev.plimsoll.report.postmortem.Postmortem;
+import dev.plimsoll.report.postmortem.Scope;
 import dev.plimsoll.view.Listing;
 import dev.plimsoll.view.Scale;
 import java.nio.file.Path;
@@ -52,6 +56,11 @@ final class ExportCommand implements Callable<Integer> {
   @Option(names = "--compact", description = "One line for each node.")
   private boolean compact;
 
+  @Option(
+      names = "--history",
+      description = "Chart the nodes over time, from a recording or Prometheus.")
+  private boolean history;
+
   @Mixin private ViewChoices view = new ViewChoices();
   @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private Terminal terminal = new Terminal();
@@ -59,18 +68,48 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     String format = OutputFile.extension(out);
-    if (!Set.of("png", "svg").contains(format)) {
+    boolean document = Postmortem.FORMATS.contains(format);
+    if (!document && !Set.of("png", "svg").contains(format)) {
       throw new InputException(
           "Cannot tell the format of " + out + ": end its name in .png, .svg, .html or .md.");
     }
     OutputFile.check(out);
-    Listing listing =
-        Listing.of(source.analyze(terminal), view.options().withScale(scale).withCompact(compact));
-    PictureFile.write(out, NodeChart.of(listing, Palette.of(theme)), doubled ? 2 : 1);
-    if (!NodeChart.leftOut(listing).isEmpty()) {
-      terminal.warn(NodeChart.leftOut(listing));
+    if (document) {
+      postmortem().write(out);
+    } else if (history) {
+      writeHistory();
+    } else {
+      Listing listing =
+          Listing.of(
+              source.analyze(terminal), view.options().withScale(scale).withCompact(compact));
+      write(NodeChart.of(listing, Palette.of(theme)), NodeChart.leftOut(listing));
     }
     terminal.say("wrote " + out);
     return ExitCode.DONE;
+  }
+
+  private Postmortem postmortem() {
+    boolean redacted = source.redactor() != null;
+    Scope scope = source.scope(terminal);
+    return scope == null
+        ? Postmortem.of(source.analyze(terminal), redacted)
+        : Postmortem.of(scope, redacted, terminal.progress());
+  }
+
+  private void writeHistory() {
+    Scope scope = source.scope(terminal);
+    if (scope == null) {
+      throw new InputException(
+          "--history needs more than one moment: a recording (-f), or --prometheus with --from.");
+    }
+    HistoryExport chart = HistoryExport.of(scope, Palette.of(theme), terminal.progress());
+    write(chart.picture(), chart.leftOut());
+  }
+
+  private void write(Picture picture, String leftOut) {
+    PictureFile.write(out, picture, doubled ? 2 : 1);
+    if (!leftOut.isEmpty()) {
+      terminal.warn(leftOut);
+    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.plimsoll.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Words;
 import java.io.BufferedWriter;
@@ -12,19 +10,18 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. It loads JavaFX only to open the window. */
 public final class Main {
-  private static final List<Class<?>> COMMANDS =
-      List.of(ReportCommand.class, CheckCommand.class, ExportCommand.class, DiffCommand.class);
 
   private Main() {}
 
@@ -36,41 +33,69 @@ public final class Main {
 
   /** Runs one command line, and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    return run(COMMANDS, out, err, args);
+    return run(Commands.ALL, out, err, args);
   }
 
   static int run(List<Class<?>> commands, PrintWriter out, PrintWriter err, String... args) {
     PlimsollCommand root = new PlimsollCommand();
     CommandLine line = new CommandLine(root);
-    // Building a command is slow, so the others are left out when the first word names one.
+    List<String> words = new ArrayList<>(List.of(args));
+    int first = Commands.firstWord(line, words);
+    // Building a command is slow, so only the one that is named is built, unless all are listed.
     List<Class<?>> named =
         commands.stream()
-            .filter(
-                type ->
-                    args.length > 0
-                        && requireNonNull(type.getAnnotation(Command.class)).name().equals(args[0]))
+            .filter(type -> first >= 0 && Commands.name(type).equals(words.get(first)))
             .toList();
-    (named.isEmpty() ? commands : named).forEach(line::addSubcommand);
-    line.setOut(out)
+    if (!named.isEmpty()) {
+      // As with kubectl, options may stand before the command.
+      words.addFirst(words.remove(first));
+    } else if (first == 0 && words.getFirst().equals("help")) {
+      return run(
+          commands,
+          out,
+          err,
+          Stream.concat(words.stream().skip(1), Stream.of("--help")).toArray(String[]::new));
+    }
+    boolean listed = named.isEmpty() && (words.contains("-h") || words.contains("--help"));
+    configure(line, listed ? commands : named)
+        .setOut(out)
         .setErr(err)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOverwrittenOptionsAllowed(true)
-        .setUsageHelpWidth(100)
-        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-        .registerConverter(Duration.class, Converters::duration)
-        .registerConverter(Instant.class, Converters::time)
         .setParameterExceptionHandler((failure, _) -> misuse(failure, err))
         .setExecutionExceptionHandler((failure, _, _) -> fail(failure, root.verbose, err));
     int code;
     try {
-      code = line.execute(args);
+      code = line.execute(words.toArray(String[]::new));
     } catch (OutOfMemoryError | StackOverflowError | LinkageError | InternalError failure) {
       code = fail(failure, root.verbose, err);
     }
-    out.flush();
+    if (out.checkError() && code != ExitCode.FAILED) {
+      err.println("plimsoll: the output is incomplete: standard output was closed or is full.");
+      code = ExitCode.FAILED;
+    }
     err.flush();
     return code;
+  }
+
+  static CommandLine configure(CommandLine root, List<Class<?>> commands) {
+    commands.forEach(root::addSubcommand);
+    root.getCommandSpec().usageMessage().sortOptions(false);
+    root.getSubcommands()
+        .values()
+        .forEach(
+            command ->
+                command
+                    .getCommandSpec()
+                    .usageMessage()
+                    .sortOptions(false)
+                    .abbreviateSynopsis(true));
+    return root.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(28)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .registerConverter(Duration.class, Converters::duration)
+        .registerConverter(Instant.class, Converters::time);
   }
 
   private static int misuse(ParameterException failure, PrintWriter err) {

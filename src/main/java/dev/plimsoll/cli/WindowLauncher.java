@@ -1,6 +1,9 @@
 package dev.plimsoll.cli;
 
 import dev.plimsoll.model.Node;
+import dev.plimsoll.monitor.ClusterFeed;
+import dev.plimsoll.source.cluster.ClusterSettings;
+import dev.plimsoll.source.cluster.Kubeconfig;
 import dev.plimsoll.source.files.FileSource;
 import dev.plimsoll.ui.Opened;
 import dev.plimsoll.ui.Sources;
@@ -9,32 +12,42 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the window. It is the only class of the command line that refers to JavaFX code. */
-final class WindowLauncher implements Sources {
-  private WindowLauncher() {}
+record WindowLauncher(ClusterSettings cluster) implements Sources {
 
-  /** Returns when the window has closed. */
-  static void run(SourceOptions source, Terminal terminal, @Nullable Duration interval) {
+  /** Returns true when the window has closed, and false at once if the display cannot be used. */
+  static boolean run(SourceOptions source, @Nullable Duration interval, boolean verbose) {
+    Logger.getLogger("").setLevel(verbose ? Level.WARNING : Level.OFF);
     Predicate<Node> choice = source.choice();
-    Chosen first = source.input(terminal);
-    Desktop.run(
-        new WindowLauncher(),
+    Opened first = opened(source.forWindow(), source.files());
+    return Desktop.run(
+        new WindowLauncher(source.clusterSettings()),
+        source.flags().mutes(),
         workbench -> {
           workbench.scope(node -> choice.test(node.ledger().node()));
-          workbench.open(opened(first, source.files()));
+          workbench.open(first);
+        },
+        workbench -> {
+          if (interval != null) {
+            workbench.interval().set(interval);
+          }
         });
   }
 
   @Override
   public List<String> contexts() {
-    return List.of();
+    return Kubeconfig.exists(cluster.access())
+        ? Kubeconfig.load(cluster.access()).contexts()
+        : List.of();
   }
 
   @Override
   public Opened context(String name) {
-    return demo();
+    return Opened.of(new ClusterFeed(cluster.withContext(name)));
   }
 
   @Override
@@ -48,7 +61,7 @@ final class WindowLauncher implements Sources {
     return opened(recording != null ? recording : Chosen.files(FileSource.of(paths)), paths);
   }
 
-  private static Opened opened(Chosen input, List<Path> paths) {
-    return new Opened(input.feed(), input.history(), paths);
+  private static Opened opened(Chosen chosen, List<Path> paths) {
+    return new Opened(chosen.feed(), chosen.history(), paths);
   }
 }

@@ -1,5 +1,6 @@
 package dev.plimsoll.ui.app;
 
+import dev.plimsoll.flags.Mutes;
 import dev.plimsoll.ui.ChartExport;
 import dev.plimsoll.ui.MainWindow;
 import dev.plimsoll.ui.Sources;
@@ -19,12 +20,13 @@ public final class Desktop {
   private Desktop() {}
 
   /**
-   * Returns once the window has closed.
+   * Returns true once the window has closed, and false at once if JavaFX cannot reach a display.
    *
-   * @param start opens the first source; it runs on the UI thread
-   * @throws UnsupportedOperationException if JavaFX cannot reach a display
+   * @param start opens the first source, so that it loads while the window is built
+   * @param override changes what was remembered, once the window is built
    */
-  public static void run(Sources sources, Consumer<Workbench> start) {
+  public static boolean run(
+      Sources sources, Mutes mutes, Consumer<Workbench> start, Consumer<Workbench> override) {
     Settings settings =
         Settings.load(
             Settings.location(
@@ -35,7 +37,7 @@ public final class Desktop {
         Executors.newCachedThreadPool(
             Thread.ofPlatform().name("plimsoll-work-", 1).daemon().factory());
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
-    Platform.startup(
+    Runnable open =
         () -> {
           try {
             Workbench workbench = new Workbench(sources, settings, Platform::runLater, background);
@@ -56,13 +58,20 @@ public final class Desktop {
                     closed.complete(true);
                   }
                 });
-            new MainWindow(stage, workbench, Features.all(ChartExport::ask)).show();
+            new MainWindow(stage, workbench, Features.all(ChartExport::ask, mutes)).show();
+            override.accept(workbench);
             Optional.ofNullable(settings.problem()).ifPresent(workbench::fail);
           } catch (RuntimeException | Error failure) {
             closed.completeExceptionally(failure);
           }
-        });
+        };
+    try {
+      Platform.startup(open);
+    } catch (UnsupportedOperationException noDisplay) {
+      return false;
+    }
     closed.join();
     settings.save();
+    return true;
   }
 }

@@ -1,18 +1,21 @@
 package dev.plimsoll.ui.app;
 
+import dev.plimsoll.flags.Mutes;
 import dev.plimsoll.ui.ChartExport;
 import dev.plimsoll.ui.Feature;
 import dev.plimsoll.ui.FlagsTab;
 import dev.plimsoll.ui.RememberedView;
 import dev.plimsoll.ui.files.FilesFeature;
+import dev.plimsoll.ui.flags.FlagsFeature;
 import dev.plimsoll.ui.node.LedgerCard;
+import dev.plimsoll.ui.node.NodeFeature;
 import java.util.List;
 
 /** Everything that plugs into the shell, in the order of its pages and tabs. */
 public final class Features {
   private Features() {}
 
-  public static List<Feature> all(ChartExport.Chooser chooser) {
+  public static List<Feature> all(ChartExport.Chooser chooser, Mutes mutes) {
     return List.of(
         new RememberedView(),
         shell -> {
@@ -20,6 +23,8 @@ public final class Features {
           shell.addTab(new FlagsTab(ledger, ledger::show));
         },
         new FilesFeature(),
+        new NodeFeature(),
+        new FlagsFeature(mutes),
         new ChartExport(chooser));
   }
 }

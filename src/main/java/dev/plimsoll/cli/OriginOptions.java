@@ -1,0 +1,155 @@
+package dev.plimsoll.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.history.Span;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.monitor.ClusterFeed;
+import dev.plimsoll.monitor.Feed;
+import dev.plimsoll.monitor.HistoryFeed;
+import dev.plimsoll.monitor.SavedFeed;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.prometheus.PrometheusSource;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A mixin for where the data comes from, and for which moment or range. */
+final class OriginOptions {
+  @Mixin private FileOptions files = new FileOptions();
+
+  @Option(names = "--demo", description = "The built-in sample cluster.")
+  private boolean demo;
+
+  @Mixin private ClusterOptions cluster = new ClusterOptions();
+  @Mixin private PrometheusOptions prometheus = new PrometheusOptions();
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      description =
+          "A moment of a recording or Prometheus, such as 2026-12-25T03:12Z or -2h (default: the"
+              + " last).")
+  private @Nullable Instant at;
+
+  @Option(names = "--from", paramLabel = "TIME", description = "The start of a range.")
+  private @Nullable Instant from;
+
+  @Option(names = "--to", paramLabel = "TIME", description = "The end of a range.")
+  private @Nullable Instant to;
+
+  FileOptions files() {
+    return files;
+  }
+
+  ClusterOptions cluster() {
+    return cluster;
+  }
+
+  @Nullable Instant at() {
+    return at;
+  }
+
+  Span span() {
+    if (from != null && to != null && from.isAfter(to)) {
+      throw new InputException(
+          "--from (" + Words.time(from) + ") is after --to (" + Words.time(to) + ").");
+    }
+    return new Span(
+        requireNonNullElse(from, Span.ALWAYS.from()), requireNonNullElse(to, Span.ALWAYS.to()));
+  }
+
+  /** Chooses the demo if no source is named and there is no kubeconfig, and says whether it did. */
+  boolean fallBackToDemo() {
+    boolean nothing =
+        !demo
+            && !files.given()
+            && !prometheus.given()
+            && !cluster.given()
+            && !cluster.hasKubeconfig();
+    demo |= nothing;
+    return nothing;
+  }
+
+  /** The file that is read, if it is the only one. */
+  List<Path> paths() {
+    Path lone = files.lonePath();
+    return lone == null ? List.of() : List.of(lone);
+  }
+
+  /**
+   * The source that the options name.
+   *
+   * @param nodes those that the user asked about by name
+   * @param prompts where a credential plugin speaks; null for the window, which shows its words
+   */
+  Chosen choose(List<String> nodes, @Nullable PrintWriter prompts) {
+    Span span = span();
+    Instant moment = at != null ? at : to;
+    if (demo && (files.given() || prometheus.given() || cluster.given())) {
+      throw new InputException(
+          "--demo is a source of its own: leave out -f, --prometheus and the options for a"
+              + " cluster.");
+    }
+    if (demo) {
+      return Chosen.demo(moment);
+    }
+    if (prometheus.given()) {
+      return fromPrometheus(nodes, prompts);
+    }
+    if (files.given()) {
+      if (cluster.given()) {
+        throw new InputException(
+            "-f reads files, so the options for a live cluster, such as --context, do not apply."
+                + " Give one or the other.");
+      }
+      Chosen recording = Chosen.recording(paths(), moment);
+      return recording != null ? recording : Chosen.files(files.source(System.in).at(moment));
+    }
+    if (at != null || !span.equals(Span.ALWAYS)) {
+      throw new InputException(
+          "A live cluster has no past. --at, --from and --to need a recording (-f) or"
+              + " --prometheus.");
+    }
+    return Chosen.of(live(nodes, prompts));
+  }
+
+  private Feed live(List<String> nodes, @Nullable PrintWriter prompts) {
+    return prompts == null
+        ? new ClusterFeed(cluster.settings(nodes))
+        : cluster.feed(nodes, prompts);
+  }
+
+  private Chosen fromPrometheus(List<String> nodes, @Nullable PrintWriter prompts) {
+    Feed configs =
+        files.given()
+            ? new SavedFeed(files.source(System.in))
+            : cluster.given() ? live(nodes, prompts) : null;
+    PrintWriter err = prompts != null ? prompts : new PrintWriter(Writer.nullWriter());
+    PrometheusSource source =
+        prometheus.source(
+            at,
+            from,
+            to,
+            () -> {
+              throw new InputException("no service proxy for " + err);
+            },
+            configs);
+    for (String node : nodes) {
+      source = source.withPodsOf(node);
+    }
+    PrometheusSource chosen = source;
+    HistoryFeed feed = new HistoryFeed(chosen, chosen::history);
+    return new Chosen(
+        feed,
+        prompts == null
+            ? feed::history
+            : () -> from == null ? null : chosen.history(Progress.NONE));
+  }
+}
