@@ -15,7 +15,6 @@ import dev.plimsoll.model.Words;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
-import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
@@ -31,14 +30,12 @@ import java.util.TimeZone;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
-import org.jfree.chart.annotations.AbstractXYAnnotation;
 import org.jfree.chart.axis.DateAxis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.block.BlockBorder;
 import org.jfree.chart.plot.DatasetRenderingOrder;
 import org.jfree.chart.plot.IntervalMarker;
-import org.jfree.chart.plot.PlotRenderingInfo;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
@@ -147,6 +144,14 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
     return chart;
   }
 
+  /** The time under a point of a chart that has been drawn. */
+  public static Instant timeAt(JFreeChart chart, double x) {
+    XYPlot plot = chart.getXYPlot();
+    Rectangle2D area = ((HistoryOverlay) plot.getAnnotations().getFirst()).drawnIn();
+    return Instant.ofEpochMilli(
+        (long) plot.getDomainAxis().java2DToValue(x, area, RectangleEdge.BOTTOM));
+  }
+
   private Span span() {
     List<Sample> samples = series.samples();
     return samples.isEmpty()
@@ -209,7 +214,7 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
         marks.stream()
             .filter(mark -> series.node().equals(mark.node()) && span.contains(mark.time()))
             .toList();
-    plot.addAnnotation(new MarkRow(own, palette));
+    plot.addAnnotation(new HistoryOverlay(series.samples(), own, palette));
     own.stream()
         .map(Glyph::of)
         .distinct()
@@ -330,34 +335,6 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
     public boolean getItemShapeVisible(int series, int item) {
       return (item == 0 || line.getY(item - 1) == null)
           && (item == line.getItemCount() - 1 || line.getY(item + 1) == null);
-    }
-  }
-
-  private static final class MarkRow extends AbstractXYAnnotation {
-    private final List<TimelineMark> marks;
-    private final Palette palette;
-
-    MarkRow(List<TimelineMark> marks, Palette palette) {
-      this.marks = marks;
-      this.palette = palette;
-    }
-
-    @Override
-    public void draw(
-        Graphics2D graphics,
-        XYPlot plot,
-        Rectangle2D area,
-        ValueAxis time,
-        ValueAxis size,
-        int index,
-        @Nullable PlotRenderingInfo info) {
-      Pen pen =
-          new Pen(graphics, palette, info == null ? null : info.getOwner().getEntityCollection());
-      Glyph.paintRow(
-          pen,
-          marks,
-          at -> time.valueToJava2D((double) at.toEpochMilli(), area, RectangleEdge.BOTTOM),
-          area.getY() + 8);
     }
   }
 }

@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
@@ -52,6 +53,26 @@ public final class RecordingWriter implements AutoCloseable {
                   file,
                   folder,
                   Files.isDirectory(folder) ? "may not be written" : "does not exist"));
+    }
+  }
+
+  /**
+   * Guards the files that are being read or recorded.
+   *
+   * @throws InputException if the file is one of them, under any name
+   */
+  public static void refuseAnyOf(List<Path> inUse, Path file) {
+    for (Path other : inUse) {
+      try {
+        if (Files.exists(file) && Files.exists(other) && Files.isSameFile(file, other)) {
+          throw new InputException(
+              "Cannot write "
+                  + file
+                  + ": it is in use as the source or the recording. Choose another name.");
+        }
+      } catch (IOException failure) {
+        throw new InputException("Cannot write " + file + ": " + reason(failure) + ".", failure);
+      }
     }
   }
 

@@ -1,0 +1,52 @@
+package dev.plimsoll.history;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Analyzer;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.source.History;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** Judges one moment of a history as it was judged live. */
+public final class Replay {
+  /**
+   * Live flags are raised and cleared only once samples agree, so the polls before a moment bear on
+   * it.
+   */
+  private static final Duration LEAD_IN = Duration.ofSeconds(60);
+
+  /** A dispute with the scheduler takes longer to settle. */
+  private static final Duration LEAD_IN_WITH_PENDING_PODS = Duration.ofSeconds(150);
+
+  private static final int FEWEST_POLLS = 3;
+
+  private Replay() {}
+
+  /**
+   * The last observed moment that is not after the given one. It may do I/O.
+   *
+   * @throws InputException if there is none, or it cannot be read
+   */
+  public static Analysis at(History history, Instant time) {
+    Snapshot snapshot = history.at(time);
+    Analyzer analyzer = new Analyzer();
+    List<Instant> times = snapshot.live() ? history.times() : List.of();
+    int index = times.isEmpty() ? 0 : History.indexAt(times, time);
+    if (index > 0) {
+      Instant from =
+          times
+              .get(index)
+              .minus(snapshot.unscheduled().isEmpty() ? LEAD_IN : LEAD_IN_WITH_PENDING_PODS);
+      Instant fewest = times.get(Math.max(0, index - FEWEST_POLLS));
+      try {
+        history.replay(
+            from.isBefore(fewest) ? from : fewest, times.get(index - 1), analyzer::analyze);
+      } catch (InputException damagedEarlier) {
+        return new Analyzer().analyze(snapshot);
+      }
+    }
+    return analyzer.analyze(snapshot);
+  }
+}
