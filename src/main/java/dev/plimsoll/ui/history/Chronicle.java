@@ -1,0 +1,157 @@
+package dev.plimsoll.ui.history;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.history.RedFlagWatch;
+import dev.plimsoll.history.Timeline;
+import dev.plimsoll.history.TimelineMark;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.monitor.MonitorState;
+import dev.plimsoll.recording.Cadence;
+import dev.plimsoll.recording.RecordingWriter;
+import dev.plimsoll.recording.RollingHistory;
+import dev.plimsoll.source.History;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one live source's rolling history, timeline and recording, on a thread of its own. Every
+ * method may be called from any thread, and the listener is called on background ones.
+ */
+final class Chronicle {
+  private static final Duration LONGEST_CLOSE = Duration.ofSeconds(10);
+
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(
+          Thread.ofPlatform().name("plimsoll-history").daemon().factory());
+  private final Cadence cadence = new Cadence();
+  private final RedFlagWatch watch = new RedFlagWatch();
+  private final Timeline.Builder timeline = new Timeline.Builder();
+  private final Listener listener;
+  private @Nullable RollingHistory rolling;
+  private @Nullable Snapshot newest;
+  private @Nullable RecordingWriter writer;
+
+  Chronicle(Listener listener) {
+    this.listener = listener;
+  }
+
+  /**
+   * Takes a state of the source. One a round is kept, and any that raises a red flag. Stale ones
+   * leave a gap.
+   */
+  synchronized void offer(MonitorState state, Duration interval, UnaryOperator<Analysis> muting) {
+    if (state.analysis() == null
+        || state.problem() != null
+        || (state.loading() != null && !cadence.started())) {
+      return;
+    }
+    Analysis analysis = muting.apply(state.analysis());
+    List<TimelineMark> raised = watch.raisedIn(analysis);
+    if (cadence.due(analysis.snapshot(), interval) || !raised.isEmpty()) {
+      submit(() -> keep(analysis));
+    }
+    if (!raised.isEmpty()) {
+      listener.raised(raised);
+    }
+  }
+
+  /** Starts with the newest poll. The user has agreed to replace the file. */
+  void record(Path file) {
+    submit(
+        () -> {
+          finish();
+          try {
+            writer = new RecordingWriter(file, true);
+          } catch (InputException refused) {
+            listener.recordingFailed(refused);
+          }
+          write();
+        });
+  }
+
+  void stopRecording() {
+    submit(this::finish);
+  }
+
+  /** Finishes the recording, and keeps nothing more. */
+  synchronized void close() {
+    stopRecording();
+    thread.shutdown();
+  }
+
+  /** Waits for the last write, so that the process does not end in the middle of it. */
+  void awaitClosed() {
+    try {
+      thread.awaitTermination(LONGEST_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private synchronized void submit(Runnable work) {
+    if (!thread.isShutdown()) {
+      thread.execute(
+          () -> {
+            try {
+              work.run();
+            } catch (RuntimeException | LinkageError failure) {
+              listener.failed(failure);
+            }
+          });
+    }
+  }
+
+  private void keep(Analysis analysis) {
+    Snapshot snapshot = analysis.snapshot();
+    rolling =
+        rolling == null ? new RollingHistory(snapshot.subject(), RollingHistory.BUDGET) : rolling;
+    if (rolling.add(snapshot)) {
+      newest = snapshot;
+      History history = rolling.soFar();
+      timeline.add(analysis);
+      timeline.forgetBefore(history.times().getFirst());
+      listener.kept(history, timeline.build(), rolling.bytes());
+      write();
+    }
+  }
+
+  private void write() {
+    try {
+      if (writer != null && newest != null && writer.append(newest)) {
+        listener.recorded(writer.polls(), writer.bytes());
+      }
+    } catch (InputException failure) {
+      listener.recordingFailed(failure);
+      finish();
+    }
+  }
+
+  private void finish() {
+    RecordingWriter finished = writer;
+    writer = null;
+    if (finished != null) {
+      finished.close();
+    }
+  }
+
+  /** Hears what becomes of the source's states. */
+  interface Listener {
+    void kept(History history, Timeline timeline, long bytes);
+
+    void raised(List<TimelineMark> redFlags);
+
+    void recorded(int polls, long bytes);
+
+    /** The recording has ended. */
+    void recordingFailed(InputException failure);
+
+    void failed(Throwable failure);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.plimsoll.ui.history;
+
+import dev.plimsoll.model.Words;
+import dev.plimsoll.recording.Recording;
+import dev.plimsoll.ui.ChartExport;
+import dev.plimsoll.ui.Feature;
+import dev.plimsoll.ui.Shell;
+import dev.plimsoll.ui.Texts;
+import dev.plimsoll.ui.Workbench;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+
+/**
+ * Adds the timeline, the History tab, the Record button and the notice of new red flags to the
+ * window.
+ */
+public final class HistoryFeature implements Feature {
+  private final ChartExport.Chooser chooser;
+
+  public HistoryFeature(ChartExport.Chooser chooser) {
+    this.chooser = chooser;
+  }
+
+  @Override
+  public void install(Shell shell) {
+    Workbench workbench = shell.workbench();
+    Keeper keeper = new Keeper(workbench);
+    Rewind rewind = new Rewind(workbench, keeper.timeline);
+    shell.addStylesheet("history.css");
+    shell.addStrip(new RedFlagNotice(shell, keeper, rewind));
+    shell.addStrip(new TimelineBar(shell, keeper, rewind));
+    shell.addTab(new HistoryTab(workbench, keeper, rewind));
+    addRecording(shell, keeper);
+    addSaving(shell, "Save the history so far…", "Shortcut+Shift+S", false, keeper);
+    addSaving(shell, "Save the history so far, redacted…", "", true, keeper);
+  }
+
+  private void addRecording(Shell shell, Keeper keeper) {
+    Runnable toggle =
+        () -> {
+          if (keeper.taping.get() != null) {
+            keeper.stopRecording();
+          } else {
+            choose(shell, false).ifPresent(keeper::record);
+          }
+        };
+    Region light = new Region();
+    light.getStyleClass().add("record-light");
+    Button button = Texts.button("", toggle);
+    button.setId("record");
+    button.setGraphic(light);
+    Tooltip tooltip = Texts.tooltip("");
+    button.setTooltip(tooltip);
+    MenuItem item = Texts.item("", "Shortcut+Shift+R", toggle);
+    keeper.taping.subscribe(
+        taping -> {
+          button.setText(taping == null ? "Record" : "Stop");
+          button.pseudoClassStateChanged(
+              javafx.css.PseudoClass.getPseudoClass("recording"), taping != null);
+          tooltip.setText(
+              taping == null
+                  ? "Write every poll from now on to a file"
+                  : Words.printable("Recording: " + taping.describe()));
+          item.setText(taping == null ? "Record to a file…" : "Stop recording");
+        });
+    Workbench workbench = shell.workbench();
+    workbench
+        .opened()
+        .subscribe(
+            source -> {
+              Texts.present(button, source != null && source.live());
+              item.setDisable(!button.isVisible());
+            });
+    button.disableProperty().bind(workbench.shown().isNull());
+    shell.addTool(button);
+    shell.addMenuItem(Shell.Place.SAVE, item);
+  }
+
+  private void addSaving(Shell shell, String text, String shortcut, boolean redact, Keeper keeper) {
+    MenuItem item =
+        Texts.item(
+            text,
+            shortcut,
+            () -> choose(shell, redact).ifPresent(file -> keeper.save(file, redact)));
+    item.disableProperty().bind(shell.workbench().history().isNull());
+    shell.addMenuItem(Shell.Place.SAVE, item);
+  }
+
+  private Optional<Path> choose(Shell shell, boolean redacted) {
+    return Optional.ofNullable(shell.workbench().state().get().analysis())
+        .map(
+            now ->
+                redacted
+                    ? "redacted" + Recording.EXTENSION
+                    : ChartExport.fileName(now.snapshot(), Recording.EXTENSION.substring(1)))
+        .map(name -> chooser.choose(shell, name));
+  }
+}

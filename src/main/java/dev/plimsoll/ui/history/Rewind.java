@@ -1,0 +1,241 @@
+package dev.plimsoll.ui.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.history.Replay;
+import dev.plimsoll.history.Timeline;
+import dev.plimsoll.history.TimelineMark;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Subject;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.source.History;
+import dev.plimsoll.ui.Latest;
+import dev.plimsoll.ui.Opened;
+import dev.plimsoll.ui.Workbench;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The view model of moving the whole window through the timeline. */
+final class Rewind {
+  private static final Pattern TYPED_TIME =
+      Pattern.compile(
+          "(?:(\\d{4}-\\d\\d-\\d\\d)[ T])?(\\d\\d?):(\\d\\d)(?::(\\d\\d))? ?(?:Z|UTC)?",
+          Pattern.CASE_INSENSITIVE);
+
+  /** The moment that was asked for; null while the window follows the source. */
+  final ObjectProperty<@Nullable Instant> cursor = new SimpleObjectProperty<>();
+
+  private final Workbench workbench;
+  private final ObservableValue<Timeline> timeline;
+  private final Latest<Runnable> seeking;
+
+  Rewind(Workbench workbench, ObservableValue<Timeline> timeline) {
+    this.workbench = workbench;
+    this.timeline = timeline;
+    seeking = workbench.latest(Runnable::run);
+    timeline.subscribe(
+        (before, now) -> {
+          Opened source = workbench.opened().get();
+          if (now.times().isEmpty()) {
+            seeking.cancel();
+            cursor.set(null);
+          } else if (before.times().isEmpty()
+              && source != null
+              && source.feed().subject().kind() == Subject.Kind.RECORDING) {
+            // The source judged its moment alone. Live, the polls before it had a say.
+            goTo(moment());
+          }
+        });
+    workbench
+        .selected()
+        .subscribe(
+            (_, node) -> {
+              History history = workbench.history().get();
+              // Prometheus has pods only for the node in view.
+              if (node != null
+                  && cursor.get() != null
+                  && history != null
+                  && history.subject().kind() == Subject.Kind.PROMETHEUS) {
+                goTo(moment());
+              }
+            });
+    workbench
+        .past()
+        .subscribe(
+            () -> {
+              if (workbench.past().get() == null) {
+                cursor.set(null);
+              }
+            });
+  }
+
+  boolean live() {
+    Opened source = workbench.opened().get();
+    return source != null && source.live();
+  }
+
+  /** The moment on show. A saved source may have been opened at any of its own. */
+  Instant moment() {
+    Instant asked = cursor.get();
+    Analysis own = workbench.state().get().analysis();
+    return asked != null
+        ? asked
+        : requireNonNullElse(own == null ? null : own.snapshot().time(), Instant.EPOCH);
+  }
+
+  /** Shows the last poll that is not after the time, or the first. */
+  void goTo(Instant time) {
+    goTo(time, null);
+  }
+
+  /**
+   * Shows the first poll that knows of the mark, or the last that knew a removed node, with its
+   * node selected.
+   */
+  void goTo(TimelineMark mark) {
+    goTo(pollOf(mark), mark.node());
+  }
+
+  void step(int polls) {
+    List<Instant> times = timeline.getValue().times();
+    if (!times.isEmpty() && !(polls > 0 && live() && cursor.get() == null)) {
+      goTo(times.get(Math.clamp((long) index(moment()) + polls, 0, times.size() - 1)));
+    }
+  }
+
+  void stepMark(boolean forward) {
+    Timeline all = timeline.getValue();
+    Instant now = moment();
+    List<TimelineMark> marks =
+        all.marks().stream()
+            .filter(
+                mark ->
+                    !mark.time().isBefore(all.times().getFirst())
+                        && (forward ? pollOf(mark).isAfter(now) : pollOf(mark).isBefore(now)))
+            .toList();
+    if (marks.isEmpty()) {
+      workbench.inform(forward ? "No later mark" : "No earlier mark");
+    } else {
+      TimelineMark mark = forward ? marks.getFirst() : marks.getLast();
+      goTo(mark);
+      workbench.inform(mark.describe());
+    }
+  }
+
+  /** Back to live, or to the end of a saved history. */
+  void goToEnd() {
+    if (live()) {
+      seeking.cancel();
+      cursor.set(null);
+      workbench.past().set(null);
+    } else {
+      goTo(Instant.MAX);
+    }
+  }
+
+  /**
+   * Takes a UTC time as people type it. Without a date it is the latest such time in the history.
+   */
+  void goToTyped(String text) {
+    List<Instant> times = timeline.getValue().times();
+    if (times.isEmpty()) {
+      return;
+    }
+    Instant time = parse(text.strip(), times.getLast());
+    if (time == null) {
+      workbench.fail(
+          "\""
+              + text
+              + "\" is not a time. Type it in UTC, as 03:12, 03:12:45 or 2026-03-01 03:12.");
+    } else if (time.isBefore(times.getFirst().minusSeconds(59))
+        || time.isAfter(times.getLast().plusSeconds(59))) {
+      workbench.fail(
+          "Nothing was observed at "
+              + text.strip()
+              + ": the history runs from "
+              + Words.time(times.getFirst())
+              + " to "
+              + Words.time(times.getLast())
+              + ".");
+    } else {
+      goTo(time);
+    }
+  }
+
+  private static @Nullable Instant parse(String text, Instant latest) {
+    Matcher typed = TYPED_TIME.matcher(text);
+    try {
+      if (!typed.matches()) {
+        return OffsetDateTime.parse(text).toInstant();
+      }
+      LocalTime clock =
+          LocalTime.of(
+              Integer.parseInt(typed.group(2)),
+              Integer.parseInt(typed.group(3)),
+              Integer.parseInt(requireNonNullElse(typed.group(4), "0")));
+      LocalDate day =
+          typed.group(1) == null
+              ? LocalDate.ofInstant(latest, ZoneOffset.UTC)
+              : LocalDate.parse(typed.group(1));
+      Instant time = day.atTime(clock).toInstant(ZoneOffset.UTC);
+      return typed.group(1) == null && time.isAfter(latest.plusSeconds(59))
+          ? time.minus(Duration.ofDays(1))
+          : time;
+    } catch (java.time.DateTimeException invalid) {
+      return null;
+    }
+  }
+
+  private void goTo(Instant time, @Nullable String node) {
+    History history = workbench.history().get();
+    if (history == null || timeline.getValue().times().isEmpty()) {
+      return;
+    }
+    Instant poll = timeline.getValue().times().get(index(time));
+    cursor.set(poll);
+    String inView = node != null ? node : workbench.selected().get();
+    seeking.submit(
+        () -> {
+          try {
+            Analysis past = Replay.at(inView == null ? history : history.withPodsOf(inView), poll);
+            return () -> {
+              workbench.past().set(past);
+              if (node != null) {
+                workbench.selected().set(node);
+              }
+            };
+          } catch (InputException failure) {
+            return () -> {
+              Analysis still = workbench.past().get();
+              cursor.set(still == null ? null : still.snapshot().time());
+              workbench.fail(failure);
+            };
+          }
+        });
+  }
+
+  private Instant pollOf(TimelineMark mark) {
+    List<Instant> times = timeline.getValue().times();
+    int before = index(mark.time().minusNanos(1));
+    boolean stay =
+        mark.kind() == TimelineMark.Kind.NODE_REMOVED || !times.get(before).isBefore(mark.time());
+    return times.get(stay ? before : Math.min(before + 1, times.size() - 1));
+  }
+
+  private int index(Instant time) {
+    List<Instant> times = timeline.getValue().times();
+    return time.isBefore(times.getFirst()) ? 0 : History.indexAt(times, time);
+  }
+}

@@ -1,0 +1,201 @@
+package dev.plimsoll.ui.history;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.plimsoll.history.TimelineMark;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.recording.Recording;
+import dev.plimsoll.testing.Moments;
+import dev.plimsoll.testing.ScriptedFeed;
+import dev.plimsoll.ui.TestWindow;
+import dev.plimsoll.ui.Workbench;
+import dev.plimsoll.ui.settings.Settings;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The view models without a window: this thread plays the UI's. */
+class HistoryModelsTest {
+  private static final NodeState WORKER = Moments.node("worker");
+
+  private final BlockingQueue<Runnable> ui = new LinkedBlockingQueue<>();
+  private final Workbench workbench =
+      new Workbench(new TestWindow.NoSources(), Settings.inMemory(), ui::add, Runnable::run);
+  private final Keeper keeper = new Keeper(workbench);
+  private final Rewind rewind = new Rewind(workbench, keeper.timeline);
+  private final ScriptedFeed feed = new ScriptedFeed();
+  @TempDir Path folder;
+
+  @BeforeEach
+  void connect() {
+    workbench.open(feed);
+  }
+
+  @AfterEach
+  void close() {
+    workbench.close();
+  }
+
+  private void await(BooleanSupplier condition) throws InterruptedException {
+    while (!ui.isEmpty() || !condition.getAsBoolean()) {
+      requireNonNull(ui.poll(60, TimeUnit.SECONDS), "the state was never reached").run();
+    }
+  }
+
+  private void poll(List<Snapshot> polls) throws InterruptedException {
+    polls.forEach(feed::publish);
+    await(() -> keeper.timeline.get().times().contains(polls.getLast().time()));
+  }
+
+  private Instant shownTime() throws InterruptedException {
+    await(() -> true);
+    return workbench.shown().get().analysis().snapshot().time();
+  }
+
+  @Test
+  void theWindowStaysInThePastWhilePollsGoOnAndComesBackToLive() throws InterruptedException {
+    List<Snapshot> polls = Moments.growing(6);
+    poll(polls.subList(0, 4));
+
+    rewind.goTo(Moments.second(20));
+    poll(polls.subList(4, 6));
+    assertThat(shownTime()).isEqualTo(Moments.second(15));
+    rewind.step(1);
+    assertThat(shownTime()).isEqualTo(Moments.second(30));
+    rewind.goToEnd();
+    assertThat(shownTime()).isEqualTo(Moments.second(75));
+  }
+
+  @Test
+  void theMarkOfARemovedNodeLeadsToItsLastPoll() throws InterruptedException {
+    poll(
+        List.of(
+            Moments.at(0, Moments.node("spot"), WORKER),
+            Moments.at(15, Moments.node("spot"), WORKER),
+            Moments.at(30, WORKER),
+            Moments.at(45, WORKER)));
+
+    rewind.stepMark(false);
+
+    assertThat(shownTime()).isEqualTo(Moments.second(15));
+    assertThat(workbench.shown().get().node(workbench.selected().get()).name()).isEqualTo("spot");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"3:01", " 03:01:10 ", "2026-03-01 03:01:00 UTC", "2026-03-01T04:01:00+01:00"})
+  void aTypedTimeIsFound(String text) throws InterruptedException {
+    poll(Moments.growing(9));
+
+    rewind.goToTyped(text);
+
+    assertThat(shownTime()).isEqualTo(Moments.second(60));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"25:00, is not a time", "02:00, Nothing was observed at 02:00"})
+  void aWrongTimeMovesNothing(String text, String message) throws InterruptedException {
+    poll(Moments.growing(2));
+
+    rewind.goToTyped(text);
+
+    assertThat(workbench.message().get().text()).contains(message);
+    assertThat(rewind.cursor.get()).isNull();
+  }
+
+  @Test
+  void onlyARedFlagThatIsNewIsNoticedAndOnlyOnce() throws InterruptedException {
+    NodeState other = Moments.node("other");
+    poll(
+        IntStream.range(0, 8)
+            .mapToObj(
+                i ->
+                    Moments.at(
+                        15L * i,
+                        Moments.using(other, 15L * i, 3900, 500),
+                        Moments.using(WORKER, 15L * i, i < 2 ? 1000 : 3900, 500)))
+            .toList());
+
+    assertThat(keeper.unseen.get())
+        .extracting(TimelineMark::node, TimelineMark::rule)
+        .containsExactly(tuple("worker", "near-eviction"));
+  }
+
+  @Test
+  void recordingStartsAtTheNewestPollAndSavingTakesThemAll() throws InterruptedException {
+    List<Snapshot> polls = Moments.growing(5);
+    Path recorded = folder.resolve("recorded.plimsoll");
+    Path saved = folder.resolve("saved.plimsoll");
+    poll(polls.subList(0, 2));
+    keeper.record(recorded);
+    poll(polls.subList(2, 4));
+    await(() -> keeper.taping.get().polls() == 3);
+    keeper.stopRecording();
+    poll(polls.subList(4, 5));
+
+    keeper.save(saved, false);
+
+    assertThat(Recording.open(recorded).times())
+        .containsExactly(Moments.second(15), Moments.second(30), Moments.second(45));
+    assertThat(Recording.open(saved).times()).hasSize(5);
+    keeper.save(saved, true);
+    assertThat(Recording.open(saved).at(Instant.MAX).toString()).doesNotContain("worker");
+  }
+
+  @Test
+  void aRecordingThatFailsSaysSoAndTheHistoryGoesOn() throws InterruptedException {
+    keeper.record(folder.resolve("missing/a.plimsoll"));
+    poll(Moments.growing(2));
+
+    assertThat(keeper.taping.get()).isNull();
+    assertThat(workbench.message().get().text())
+        .contains("Recording has stopped", "does not exist");
+  }
+
+  @Test
+  void anotherSourceEndsTheRecordingAndShowsNothingOfTheLast() throws InterruptedException {
+    poll(Moments.growing(3));
+    keeper.record(folder.resolve("a.plimsoll"));
+    await(() -> keeper.taping.get().polls() == 1);
+    rewind.step(-1);
+
+    workbench.open(new ScriptedFeed());
+    await(() -> true);
+
+    assertThat(keeper.taping.get()).isNull();
+    assertThat(keeper.timeline.get().times()).isEmpty();
+    assertThat(workbench.shown().get()).isNull();
+  }
+
+  @Test
+  void zoomingNarrowsTheSeriesAndItsGrowth() throws InterruptedException {
+    poll(Moments.growing(41));
+    NodeHistory tab = new NodeHistory(workbench, keeper.timeline);
+
+    tab.zoomTo(Moments.second(65), Moments.second(170));
+    tab.show("worker");
+    await(() -> tab.series.get() != null);
+
+    // The polls from 60 s to 180 s enclose the range: 8 steps of 10Mi.
+    assertThat(tab.series.get().samples()).hasSize(9);
+    assertThat(tab.series.get().growth().getFirst().growth()).isEqualTo(80 * Bytes.MI);
+    tab.scale(100, Moments.second(120));
+    assertThat(tab.zoom.get()).isNull();
+  }
+}
