@@ -8,6 +8,7 @@ import dev.plimsoll.source.History;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Judges one moment of a history as it was judged live. */
 public final class Replay {
@@ -32,21 +33,26 @@ public final class Replay {
   public static Analysis at(History history, Instant time) {
     Snapshot snapshot = history.at(time);
     Analyzer analyzer = new Analyzer();
-    List<Instant> times = snapshot.live() ? history.times() : List.of();
-    int index = times.isEmpty() ? 0 : History.indexAt(times, time);
-    if (index > 0) {
-      Instant from =
-          times
-              .get(index)
-              .minus(snapshot.unscheduled().isEmpty() ? LEAD_IN : LEAD_IN_WITH_PENDING_PODS);
-      Instant fewest = times.get(Math.max(0, index - FEWEST_POLLS));
-      try {
-        history.replay(
-            from.isBefore(fewest) ? from : fewest, times.get(index - 1), analyzer::analyze);
-      } catch (InputException damagedEarlier) {
-        return new Analyzer().analyze(snapshot);
-      }
-    }
+    leadIn(history, snapshot, analyzer::analyze);
     return analyzer.analyze(snapshot);
+  }
+
+  /**
+   * Gives the polls that an analyzer must see before one of a history's snapshots, oldest first.
+   */
+  public static void leadIn(History history, Snapshot snapshot, Consumer<Snapshot> sink) {
+    Instant time = snapshot.time();
+    if (!snapshot.live() || time == null) {
+      return;
+    }
+    List<Instant> times = history.times();
+    Instant from =
+        time.minus(snapshot.unscheduled().isEmpty() ? LEAD_IN : LEAD_IN_WITH_PENDING_PODS);
+    Instant fewest = times.get(Math.max(0, History.indexAt(times, time) - FEWEST_POLLS));
+    try {
+      history.replay(from.isBefore(fewest) ? from : fewest, time.minusNanos(1), sink);
+    } catch (InputException damagedEarlier) {
+      // The moment itself is whole, and is judged with as much of its lead-in as could be read.
+    }
   }
 }
