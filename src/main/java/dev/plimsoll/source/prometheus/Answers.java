@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What the server gave for some queries over one part of a grid, and what it warned of. */
 record Answers(Map<Query, List<Series>> series, Set<String> warnings) {
@@ -17,11 +18,16 @@ record Answers(Map<Query, List<Series>> series, Set<String> warnings) {
     return all(query).stream().map(one -> one.at(moment)).filter(Objects::nonNull).toList();
   }
 
-  /** These answers and those to other queries. */
+  /** These answers together with those about other things. */
   Answers plus(Answers others) {
     Map<Query, List<Series>> both = new EnumMap<>(Query.class);
     both.putAll(series);
-    both.putAll(others.series);
+    others.series.forEach(
+        (query, more) ->
+            both.merge(
+                query,
+                more,
+                (first, second) -> Stream.concat(first.stream(), second.stream()).toList()));
     Set<String> warned = new TreeSet<>(warnings);
     warned.addAll(others.warnings);
     return new Answers(both, warned);

@@ -4,14 +4,17 @@ import dev.plimsoll.model.Change;
 import dev.plimsoll.source.Progress;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches a range part by part as its moments are asked for, and keeps the last few parts.
@@ -56,11 +59,7 @@ final class Archive {
                 pods,
                 Math.max(POD_PARTS_KEPT, inView.size()),
                 Map.entry(part, node),
-                () ->
-                    client.ask(
-                        survey.queries().podsOf(node, kubelet(fleet, part, node)),
-                        part,
-                        progress)));
+                () -> pods(node, fleet, part, progress)));
       }
     }
     new Moment(fleet, moment, part.time(moment)).emit(details, configs, sink);
@@ -85,27 +84,50 @@ final class Archive {
     return answers;
   }
 
+  /** Pods are added up only as far as some node needs it, because that costs the server most. */
   private Answers fleet(Grid part, Progress progress) {
-    Answers fleet = client.ask(survey.queries().fleet(), part, progress);
-    boolean summed =
-        IntStream.range(part.first(), part.end())
-            .anyMatch(moment -> NodeUsage.needsPodSums(fleet, moment));
-    return summed ? fleet.plus(client.ask(survey.queries().podSums(), part, progress)) : fleet;
-  }
-
-  /** A matcher for every target that speaks for the node at some moment of the part. */
-  private static @Nullable String kubelet(Answers fleet, Grid part, String node) {
-    Set<Target> targets = new TreeSet<>();
-    for (int moment = part.first(); moment < part.end(); moment++) {
-      Target target = new NodeUsage(fleet, moment, new NodeNames(fleet, moment)).kubelet(node);
-      if (target != null) {
-        targets.add(target);
+    FleetQueries queries = new FleetQueries(survey.ql());
+    Answers nodes = client.ask(queries.nodes(), part, progress);
+    if (!anyNode(nodes, part, (usage, node) -> !usage.hasPodsCgroup(node))) {
+      return nodes;
+    }
+    Answers sampled = nodes.plus(client.ask(queries.podsSampled(), part, progress));
+    Answers summed = sampled;
+    for (boolean orContainers : List.of(false, true)) {
+      if (anyNode(summed, part, NodeUsage::lacksPodSum)) {
+        summed = sampled.plus(client.ask(queries.podSums(orContainers), part, progress));
       }
     }
-    return targets.isEmpty()
-        ? null
-        : Matchers.anyOf("node", targets.stream().map(Target::node).toList())
-            + ","
-            + Matchers.anyOf("instance", targets.stream().map(Target::instance).toList());
+    return summed;
+  }
+
+  private static boolean anyNode(Answers fleet, Grid part, BiPredicate<NodeUsage, String> test) {
+    for (int moment = part.first(); moment < part.end(); moment++) {
+      NodeNames names = new NodeNames(fleet, moment);
+      NodeUsage usage = new NodeUsage(fleet, moment, names);
+      if (names.all().stream().anyMatch(node -> test.test(usage, node))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Answers pods(String node, Answers fleet, Grid part, Progress progress) {
+    Set<Target> kubelets =
+        IntStream.range(part.first(), part.end())
+            .mapToObj(
+                moment -> new NodeUsage(fleet, moment, new NodeNames(fleet, moment)).kubelet(node))
+            .filter(Objects::nonNull)
+            .collect(Collectors.toCollection(TreeSet::new));
+    PodQueries queries = new PodQueries(survey.ql(), node);
+    Answers answers = client.ask(queries.listAndUsage(kubelets), part, progress);
+    List<String> names =
+        answers.all(Query.POD_INFO).stream()
+            .map(pod -> pod.labels().getOrDefault("pod", ""))
+            .toList();
+    for (Map<Query, String> batch : queries.objects(names)) {
+      answers = answers.plus(client.ask(batch, part, progress));
+    }
+    return answers;
   }
 }

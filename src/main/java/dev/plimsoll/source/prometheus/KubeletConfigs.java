@@ -102,6 +102,6 @@ final class KubeletConfigs {
     return started != null
         && seen != null
         && !started.isAfter(time)
-        && !time.isAfter(seen.plusSeconds(Queries.MAX_AGE));
+        && !time.isAfter(seen.plusSeconds(PromQl.MAX_AGE));
   }
 }

@@ -90,10 +90,12 @@ final class NodeObjects {
 
   /** Null where requests or phases are not stored at all, since zero would then be a guess. */
   @Nullable DescribedTotals totals(String name) {
-    if (!nodes.answered(Query.REQUESTS) || nodes.first(Query.ALLOCATABLE, name).isEmpty()) {
+    if (!nodes.answered(Query.REQUESTS)
+        || !nodes.answered(Query.POD_COUNT)
+        || nodes.first(Query.ALLOCATABLE, name).isEmpty()) {
       return null;
     }
-    long requests = (long) Math.ceil(value(Query.REQUESTS, name) + value(Query.OVERHEAD, name));
+    long requests = (long) Math.ceil(value(Query.REQUESTS, name));
     return new DescribedTotals(
         requests,
         nodes.answered(Query.LIMITS) ? (long) Math.ceil(value(Query.LIMITS, name)) : null,

@@ -32,11 +32,11 @@ final class NodeUsage {
   private static final Map<String, Pattern> SYSTEM =
       Map.of(
           Summary.PODS,
-          Pattern.compile(Queries.ALL_PODS),
+          Pattern.compile(FleetQueries.ALL_PODS),
           Summary.KUBELET,
-          Pattern.compile(Queries.KUBELET),
+          Pattern.compile(FleetQueries.KUBELET),
           Summary.RUNTIME,
-          Pattern.compile(Queries.RUNTIME));
+          Pattern.compile(FleetQueries.RUNTIME));
   private static final Map<Query, Metric> METRICS =
       Map.of(
           Query.WORKING_SET,
@@ -90,12 +90,18 @@ final class NodeUsage {
         .forEach(target -> matched.computeIfAbsent(target, _ -> names.of(target) != null));
   }
 
-  /** Whether some node lacks the pods cgroup, so that its pods must be added up. */
-  static boolean needsPodSums(Answers fleet, int moment) {
-    NodeNames names = new NodeNames(fleet, moment);
-    NodeUsage usage = new NodeUsage(fleet, moment, names);
-    return names.all().stream()
-        .anyMatch(name -> usage.system(name, Summary.PODS).stats().workingSet() == null);
+  boolean hasPodsCgroup(String node) {
+    return system(node, Summary.PODS).stats().workingSet() != null;
+  }
+
+  /**
+   * Whether the node's kubelet reports pods, but there is no figure yet for all of them together.
+   */
+  boolean lacksPodSum(String node) {
+    Target kubelet = kubelets.get(node);
+    return !hasPodsCgroup(node)
+        && targets.first(Query.POD_SUM_SAMPLED, kubelet).isPresent()
+        && targets.first(Query.POD_SUM, kubelet).isEmpty();
   }
 
   @Nullable Target kubelet(String node) {
@@ -118,7 +124,7 @@ final class NodeUsage {
     for (String part : SYSTEM.keySet()) {
       system.put(part, system(name, part).stats());
     }
-    if (system(name, Summary.PODS).stats().workingSet() == null) {
+    if (!hasPodsCgroup(name)) {
       system.put(
           Summary.POD_SUM,
           CgroupStats.builder()
@@ -133,7 +139,7 @@ final class NodeUsage {
               Status.State.ABSENT,
               Origin.PROMETHEUS,
               "has no cAdvisor sample of this node from the "
-                  + Words.duration(Duration.ofSeconds(Queries.MAX_AGE))
+                  + Words.duration(Duration.ofSeconds(PromQl.MAX_AGE))
                   + " before"));
     }
     return Part.of(new Summary(name, null, root, system, pods), Origin.PROMETHEUS, time);

@@ -101,7 +101,7 @@ public final class PrometheusSource implements SavedSource {
             Grid.at(grid.time(survey.moments().getLast())),
             List.of(0),
             survey.nodes(),
-            survey.queries());
+            survey.ql());
     open(last, progress).emitLast(sink, progress);
   }
 

@@ -1,6 +1,6 @@
 package dev.plimsoll.source.prometheus;
 
-/** The questions that are put to the server. {@link Queries} words them. */
+/** The questions that are put to the server. */
 enum Query {
   NODE_COUNT,
   CLUSTERS,
@@ -18,7 +18,6 @@ enum Query {
   DELETING,
 
   REQUESTS,
-  OVERHEAD,
   LIMITS,
   POD_COUNT,
 

@@ -5,6 +5,7 @@ import dev.plimsoll.model.Words;
 import dev.plimsoll.source.Progress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,14 +16,16 @@ import java.util.stream.Collectors;
  * @param moments those of the grid at which the server knows of any node, in order
  * @param nodes the most nodes at any of them
  */
-record Survey(Grid grid, List<Integer> moments, int nodes, Queries queries) {
+record Survey(Grid grid, List<Integer> moments, int nodes, PromQl ql) {
+  private static final List<String> CLUSTER_LABELS =
+      List.of("cluster", "cluster_name", "k8s_cluster_name");
   private static final int MAX_NAMED = 8;
 
   /**
    * @throws InputException if the server holds no cluster in that range, or more than one
    */
   static Survey take(QueryClient client, Matchers cluster, Grid grid, Progress progress) {
-    Answers answers = client.ask(new Queries(cluster, Set.of()).survey(), grid, progress);
+    Answers answers = client.ask(queries(cluster), grid, progress);
     List<Integer> moments = new ArrayList<>();
     int nodes = 1;
     for (int moment = grid.first(); moment < grid.end(); moment++) {
@@ -42,7 +45,7 @@ record Survey(Grid grid, List<Integer> moments, int nodes, Queries queries) {
               + (cluster.terms().isEmpty() ? "" : "the label matcher, ")
               + "and that it scrapes kube-state-metrics and the kubelets.");
     }
-    for (String label : Queries.CLUSTER_LABELS) {
+    for (String label : CLUSTER_LABELS) {
       List<String> names = values(answers, Query.CLUSTERS, label);
       if (names.size() > 1) {
         throw new InputException(
@@ -61,7 +64,30 @@ record Survey(Grid grid, List<Integer> moments, int nodes, Queries queries) {
         grid,
         List.copyOf(moments),
         nodes,
-        new Queries(cluster, Set.copyOf(values(answers, Query.EXPORTED, "label"))));
+        new PromQl(cluster, Set.copyOf(values(answers, Query.EXPORTED, "label"))));
+  }
+
+  private static Map<Query, String> queries(Matchers cluster) {
+    String nodes = PromQl.recent(cluster.select("kube_node_status_capacity", PromQl.MEMORY));
+    String machines = PromQl.recent(cluster.select("machine_memory_bytes"));
+    String count =
+        "count(%s) or count(%s)"
+            .formatted(
+                PromQl.maxBy("node,exported_node", nodes), PromQl.maxBy(PromQl.TARGET, machines));
+    String clusters =
+        "count by(%s)(%s or %s)".formatted(String.join(",", CLUSTER_LABELS), nodes, machines);
+    String exported =
+        PromQl.EXPORTABLE.stream()
+            .map(label -> exported(cluster, label))
+            .collect(Collectors.joining(" or "));
+    return Map.of(Query.NODE_COUNT, count, Query.CLUSTERS, clusters, Query.EXPORTED, exported);
+  }
+
+  /** One series that names the label, if a scrape renamed it. */
+  private static String exported(Matchers cluster, String label) {
+    String metric = label.equals("container") ? "kube_pod_container_info" : "kube_pod_info";
+    String series = cluster.select(metric, "exported_" + label + "!=\"\"");
+    return "label_replace(count(%s),\"label\",\"%s\",\"\",\"\")".formatted(series, label);
   }
 
   private static List<String> values(Answers answers, Query query, String label) {
