@@ -8,7 +8,6 @@ import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.NearMatches;
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Snapshot;
-import dev.plimsoll.recording.Recording;
 import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.report.ComparisonReport;
 import dev.plimsoll.source.History;
@@ -92,20 +91,14 @@ final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     String later = requireNonNullElse(after, before);
-    if (after == null && recording(before) == null) {
-      throw new InputException(
-          before
-              + " is not a recording, so there is nothing to compare it with. Name a second file or"
-              + " folder.");
-    }
     if (Collections.frequency(
             Stream.of(before, later).flatMap(side -> parts(side).stream()).toList(), "-")
         > 1) {
       throw new InputException("Standard input can be read only once, but - is named twice.");
     }
     LabelSelector labels = LabelSelector.parse(selector);
-    Snapshot first = read(before, from, later.equals(before), "--from");
-    Snapshot second = read(later, to, false, "--to");
+    Snapshot first = read(before, from, later.equals(before));
+    Snapshot second = read(later, to, false);
     Set<String> chosen = choose(labels, first, second);
     if (redact) {
       Redactor redactor = new Redactor();
@@ -125,27 +118,27 @@ final class DiffCommand implements Callable<Integer> {
     return ExitCode.DONE;
   }
 
-  private Snapshot read(String side, @Nullable Instant time, boolean earliest, String option) {
-    Path recording = recording(side);
-    if (recording != null) {
-      History history = Recording.open(recording);
-      return history.at(
-          requireNonNullElse(time, earliest ? history.times().getFirst() : Instant.MAX));
+  private Snapshot read(String side, @Nullable Instant time, boolean earliest) {
+    FileOptions files = new FileOptions();
+    parts(side).forEach(files::add);
+    Path lone = files.lonePath();
+    Chosen recording = lone == null ? null : Chosen.recording(List.of(lone), null);
+    Chosen source = recording != null ? recording : Chosen.files(files.source(System.in));
+    History history = time != null || earliest ? source.history().get() : null;
+    if (history != null) {
+      return history.at(requireNonNullElse(time, history.times().getFirst()));
     }
     if (time != null) {
       throw new InputException(
-          option + " picks a moment of a recording, and " + side + " is not one.");
+          side + " holds one moment only, so --from and --to have none to pick.");
     }
-    FileOptions files = new FileOptions();
-    parts(side).forEach(files::add);
-    return files.source(System.in).read(terminal.progress());
-  }
-
-  private static @Nullable Path recording(String side) {
-    FileOptions files = new FileOptions();
-    parts(side).forEach(files::add);
-    Path path = files.lonePath();
-    return path != null && Recording.isRecording(path) ? path : null;
+    if (earliest && after == null) {
+      throw new InputException(
+          side
+              + " holds one moment only. Name a second file, folder or recording to compare it"
+              + " with.");
+    }
+    return source.feed().read(terminal.progress());
   }
 
   /** A file that really has a comma in its name is that file. */

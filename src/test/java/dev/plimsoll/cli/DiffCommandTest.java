@@ -93,8 +93,7 @@ class DiffCommandTest {
                 diff(BEFORE, AFTER, "--node", "stedy"),
                 diff(BEFORE, "missing")))
         .zipSatisfy(
-            List.of(
-                "Name a second file", "--to picks a moment of a recording", "steady", "missing"),
+            List.of("Name a second file", "none to pick", "steady", "missing"),
             (run, message) -> {
               assertThat(run.exit()).isEqualTo(2);
               assertThat(run.err()).contains(message);

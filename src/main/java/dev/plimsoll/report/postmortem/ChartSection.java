@@ -36,7 +36,7 @@ final class ChartSection {
   /** Narrower than an exported chart, so that its text can still be read on paper. */
   static final int WIDTH = 1080;
 
-  private static final int ROWS_ON_A_PAGE = 12;
+  private static final int ROWS_ON_A_PAGE = 20;
   private static final int COMPACT_ROWS_ON_A_PAGE = 60;
   private static final int MOST_COMPACT_ROWS = 300;
   private static final int MOST_GROWERS = 5;
@@ -151,7 +151,7 @@ final class ChartSection {
 
   private void history(NodeSeries series) {
     Point peak = series.peak(Measure.WORKING_SET);
-    blocks.add(new Block.Heading(3, series.node() + " over time"));
+
     blocks.add(
         new Block.Chart(
             peak == null

@@ -46,7 +46,7 @@ final class FlagSection {
             Block.text(
                 "The same rule raised "
                     + Words.count(group.size() - 1, "more flag")
-                    + " at this level:"));
+                    + " at this level. The remedy is the same unless it is given."));
         blocks.add(rest(group, incident.period()));
       }
     }
@@ -101,8 +101,7 @@ final class FlagSection {
     List<List<Block.Cell>> rows = new ArrayList<>();
     for (Episode episode : group.subList(1, group.size())) {
       Finding flag = episode.flag();
-      String remedy =
-          flag.advice().text().equals(common.text()) ? "As above." : flag.advice().text();
+      String remedy = flag.advice().text().equals(common.text()) ? "" : flag.advice().text();
       String snippet =
           flag.advice().snippet().equals(common.snippet())
               ? ""
@@ -119,9 +118,13 @@ final class FlagSection {
               flag.evidence().stream()
                   .map(fact -> fact.label() + ": " + fact.value())
                   .collect(Collectors.joining("; ")),
-              remedy + snippet));
+              (remedy + snippet).strip()));
     }
-    return new Block.Table("nlll", List.of("Where", "Finding", "Evidence", "Remedy"), rows);
+    int columns = rows.stream().allMatch(row -> row.getLast().text().isEmpty()) ? 3 : 4;
+    return new Block.Table(
+        "nlll".substring(0, columns),
+        List.of("Where", "Finding", "Evidence", "Remedy").subList(0, columns),
+        rows.stream().map(row -> row.subList(0, columns)).toList());
   }
 
   private static String source(Finding.Evidence fact, Period period) {

@@ -120,7 +120,7 @@ final class Html {
   }
 
   private void table(Block.Table table) throws IOException {
-    out.write(table.rows().size() <= 24 ? "<table class=\"short\">\n<thead>" : "<table>\n<thead>");
+    out.write(table.rows().size() <= 32 ? "<table class=\"short\">\n<thead>" : "<table>\n<thead>");
     row("th", table.alignment(), table.header().stream().map(Block.Cell::of).toList());
     out.write("</thead>\n<tbody>\n");
     for (List<Block.Cell> row : table.rows()) {

@@ -12,8 +12,10 @@ import dev.plimsoll.model.Bytes;
 import dev.plimsoll.report.postmortem.NodeCourse.Moment;
 import dev.plimsoll.view.Captions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -65,48 +67,90 @@ final class LedgerSection {
 
   private static Block ledger(NodeCourse node, Period period) {
     List<Moment> moments = node.moments();
-    List<Map<String, Entry>> columns = moments.stream().map(LedgerSection::entries).toList();
-    Map<String, Entry> lines = entries(node.worst());
-    columns.forEach(column -> column.forEach(lines::putIfAbsent));
+    List<List<Section>> columns = moments.stream().map(LedgerSection::sections).toList();
+    List<Section> worst = sections(node.worst());
     List<List<Block.Cell>> rows = new ArrayList<>();
-    lines.forEach(
-        (id, entry) -> {
-          boolean total = entry.role().total();
-          List<Block.Cell> row =
-              new ArrayList<>(List.of(new Block.Cell(entry.signedLabel(), total, null)));
-          columns.stream()
-              .map(column -> column.get(id))
-              .forEach(
-                  it ->
-                      row.add(
-                          new Block.Cell(
-                              it == null ? "–" : it.figure().format(Bytes::mebibytes),
-                              total,
-                              null)));
-          Entry.Check check = entry.check();
-          row.add(
-              check == null
-                  ? Block.Cell.of("")
-                  : new Block.Cell(
-                      check.marked(),
-                      false,
-                      check.verdict() == Entry.Verdict.DIFFERS ? Severity.RED : null));
-          rows.add(row);
-        });
+    for (int at = 0; at < worst.size(); at++) {
+      int part = at;
+      rows.addAll(
+          rows(worst.get(part), columns.stream().map(column -> byId(column.get(part))).toList()));
+    }
     List<String> header = new ArrayList<>(List.of("Figure"));
     moments.forEach(moment -> header.add(period.name(moment.time())));
     header.add(moments.size() > 1 ? "Check at " + period.clock(node.worst().time()) : "Check");
     return new Block.Table("l" + "r".repeat(moments.size()) + "l", header, rows);
   }
 
-  private static Map<String, Entry> entries(Moment moment) {
-    Ledger ledger = moment.node().ledger();
-    Explanation explanation = Explanation.of(ledger);
-    Map<String, Entry> entries = new LinkedHashMap<>();
-    Explanation.chain(ledger).forEach(entry -> entries.put("promised " + entry.id(), entry));
-    for (Section section : List.of(explanation.used(), explanation.swap(), explanation.lines())) {
-      section.entries().forEach(entry -> entries.put(section.id() + " " + entry.id(), entry));
+  private static List<List<Block.Cell>> rows(Section worst, List<Map<String, Entry>> columns) {
+    List<List<Block.Cell>> rows = new ArrayList<>();
+    for (Entry entry : merged(worst, columns)) {
+      boolean total = entry.role().total();
+      boolean oneLabel =
+          columns.stream()
+              .allMatch(
+                  column -> column.getOrDefault(entry.id(), entry).label().equals(entry.label()));
+      // A count of pods holds for one moment only.
+      String label =
+          oneLabel
+              ? entry.signedLabel()
+              : entry.signedLabel().replaceFirst(" of [\\d,]+ pods?", "");
+      List<Block.Cell> row = new ArrayList<>(List.of(new Block.Cell(label, total, null)));
+      columns.stream()
+          .map(column -> column.get(entry.id()))
+          .forEach(
+              it ->
+                  row.add(
+                      new Block.Cell(
+                          it == null ? "–" : it.figure().format(Bytes::mebibytes), total, null)));
+      Entry.Check check = worst.entries().contains(entry) ? entry.check() : null;
+      row.add(
+          check == null
+              ? Block.Cell.of("")
+              : new Block.Cell(
+                  check.marked(),
+                  false,
+                  check.verdict() == Entry.Verdict.DIFFERS ? Severity.RED : null));
+      rows.add(row);
     }
+    if (!rows.isEmpty()) {
+      List<Block.Cell> title =
+          new ArrayList<>(Collections.nCopies(columns.size() + 2, Block.Cell.of("")));
+      title.set(0, new Block.Cell(worst.title().toUpperCase(Locale.ROOT), true, Severity.NOTE));
+      rows.addFirst(title);
+    }
+    return rows;
+  }
+
+  /** The worst moment's entries, with those that only another moment has put in their places. */
+  private static List<Entry> merged(Section worst, List<Map<String, Entry>> columns) {
+    List<Entry> merged = new ArrayList<>(worst.entries());
+    for (Map<String, Entry> column : columns) {
+      int place = 0;
+      for (Entry entry : column.values()) {
+        int known = merged.stream().map(Entry::id).toList().indexOf(entry.id());
+        if (known < 0) {
+          merged.add(place, entry);
+        }
+        place = (known < 0 ? place : known) + 1;
+      }
+    }
+    return merged;
+  }
+
+  private static List<Section> sections(Moment moment) {
+    Ledger ledger = moment.node().ledger();
+    Explanation all = Explanation.of(ledger);
+    return List.of(
+        new Section(
+            all.promised().id(), all.promised().title(), Explanation.chain(ledger), List.of()),
+        all.used(),
+        all.swap(),
+        all.lines());
+  }
+
+  private static Map<String, Entry> byId(Section section) {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    section.entries().forEach(entry -> entries.put(entry.id(), entry));
     return entries;
   }
 

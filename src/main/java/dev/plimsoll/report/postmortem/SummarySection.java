@@ -11,34 +11,27 @@ import dev.plimsoll.history.TimelineMark;
 import dev.plimsoll.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** What a reader who stops after the first page should know. It states facts, and no root cause. */
 final class SummarySection {
-  private static final int MOST_LISTED = 6;
+  /** Up to this many red flags of one rule are each told. */
+  private static final int MOST_ALIKE = 2;
 
   private SummarySection() {}
 
   static List<Block> of(Incident incident) {
     Period period = incident.period();
     List<String> points = new ArrayList<>();
-    List<Episode> reds = incident.episodes(Severity.RED);
-    reds.stream()
-        .limit(MOST_LISTED)
-        .forEach(
-            red ->
-                points.add(
-                    ("Red on "
-                            + requireNonNullElse(red.flag().node(), "the cluster")
-                            + ": "
-                            + red.flag().summary()
-                            + " "
-                            + red.course(period))
-                        .strip()));
-    if (reds.size() > MOST_LISTED) {
-      points.add(Words.count(reds.size() - MOST_LISTED, "more red flag") + ": see Flags.");
-    }
+    incident.episodes(Severity.RED).stream()
+        .collect(
+            Collectors.groupingBy(
+                red -> red.flag().rule(), LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .forEach(alike -> reds(alike, period, points));
     harm(incident, TimelineMark.Kind.EVICTION, "eviction", points);
     harm(incident, TimelineMark.Kind.OOM_KILL, "OOM kill", points);
     harm(incident, TimelineMark.Kind.FAILED_SCHEDULING, "scheduling failure", points);
@@ -127,6 +120,23 @@ final class SummarySection {
             + incident.last().count(Severity.AMBER)
             + " amber stood."
         : raised;
+  }
+
+  private static void reds(List<Episode> alike, Period period, List<String> points) {
+    boolean many = alike.size() > MOST_ALIKE;
+    for (Episode red : many ? alike.subList(0, 1) : alike) {
+      points.add(
+          ("Red on "
+                      + requireNonNullElse(red.flag().node(), "the cluster")
+                      + ": "
+                      + red.flag().summary()
+                      + " "
+                      + red.course(period))
+                  .strip()
+              + (many
+                  ? " The same rule raised " + Words.count(alike.size() - 1, "more red flag") + "."
+                  : ""));
+    }
   }
 
   private static void harm(

@@ -59,7 +59,10 @@ class PostmortemTest {
             "Sources");
     assertThat(html)
         .contains(
-            "default/over-request was evicted", "near-eviction", "steady over time", "Remedy: ")
+            "default/over-request was evicted",
+            "near-eviction",
+            "The working set of steady peaked",
+            "Remedy: ")
         .doesNotContain("<script", "<link");
     assertThat(
             Pattern.compile("(?:src|href)=\"(#|data:|.)")
