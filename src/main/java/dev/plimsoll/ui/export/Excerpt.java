@@ -1,6 +1,9 @@
 package dev.plimsoll.ui.export;
 
+import dev.plimsoll.chart.Picture;
 import dev.plimsoll.report.postmortem.Block;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +18,9 @@ import java.util.Map;
 record Excerpt(List<Block> blocks, Map<Block.Chart, BufferedImage> images, boolean whole) {
   private static final int MOST_BLOCKS = 90;
   private static final int MOST_CHARTS = 8;
-  private static final int SHARP_UP_TO = 1000;
+
+  /** Under twice the preview's width, because JavaFX drops pixels when it shrinks by more. */
+  private static final int WIDTH = 1100;
 
   static Excerpt of(List<Block> all) {
     List<Block> blocks = new ArrayList<>();
@@ -26,10 +31,22 @@ record Excerpt(List<Block> blocks, Map<Block.Chart, BufferedImage> images, boole
         break;
       }
       if (block instanceof Block.Chart chart) {
-        images.put(chart, chart.picture().image(chart.picture().height() <= SHARP_UP_TO ? 2 : 1));
+        images.put(chart, draw(chart.picture()));
       }
       blocks.add(block);
     }
     return new Excerpt(blocks, images, blocks.size() == all.size());
+  }
+
+  private static BufferedImage draw(Picture picture) {
+    double scale = (double) WIDTH / picture.width();
+    BufferedImage image =
+        new BufferedImage(
+            WIDTH, Math.max(1, (int) (picture.height() * scale)), BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    graphics.scale(scale, scale);
+    picture.chart().draw(graphics, new Rectangle2D.Double(0, 0, picture.width(), picture.height()));
+    graphics.dispose();
+    return image;
   }
 }

@@ -63,8 +63,10 @@ final class ExportDialog extends Dialog<ButtonType> {
     VBox.setVgrow(frame, Priority.ALWAYS);
     HBox.setHgrow(right, Priority.ALWAYS);
     HBox body = new HBox(18, new ExportForm(model), right);
-    body.setPrefSize(990, 560);
-    body.setMinSize(700, 470);
+    body.setPrefSize(1000, 570);
+    body.setMinSize(900, 520);
+    body.setPadding(new Insets(14, 14, 0, 14));
+    getDialogPane().getStyleClass().add("export-dialog");
     getDialogPane().setContent(body);
 
     model.state().subscribe(this::showDraft);

@@ -31,14 +31,15 @@ final class ExportForm extends VBox {
   private final MomentPicker from;
   private final MomentPicker to;
   private final VBox range;
+  private final Label time = heading("");
   private final Label moment = Texts.prose("", "muted");
 
   ExportForm(ExportModel model) {
     super(6);
     this.model = model;
-    from = new MomentPicker("From", time -> model.change(choices -> choices.from(time)));
-    to = new MomentPicker("To", time -> model.change(choices -> choices.to(time)));
-    range = new VBox(6, from, to);
+    from = new MomentPicker("From", start -> model.change(choices -> choices.from(start)));
+    to = new MomentPicker("To", end -> model.change(choices -> choices.to(end)));
+    range = new VBox(6, from, heading("To (UTC)"), to);
 
     content.setId("export-content");
     content.setAccessibleText("What to export");
@@ -67,7 +68,7 @@ final class ExportForm extends VBox {
             Texts.label("Export", "strong"),
             content,
             format,
-            heading("Time (UTC)"),
+            time,
             range,
             moment,
             heading("Nodes"));
@@ -134,6 +135,7 @@ final class ExportForm extends VBox {
     }
     format.setValue(choices.format());
     String fixed = model.fixedMoment();
+    time.setText(fixed == null ? "From (UTC)" : "Time");
     Texts.present(range, fixed == null);
     Texts.present(moment, fixed != null);
     if (fixed == null) {

@@ -28,6 +28,7 @@ final class Paper extends VBox {
   Paper(Excerpt excerpt) {
     super(8);
     this.excerpt = excerpt;
+    setMinWidth(0);
     getStyleClass().addAll("root", "paper");
     getStylesheets()
         .add(requireNonNull(Paper.class.getResource(Theme.LIGHT.resource())).toExternalForm());
