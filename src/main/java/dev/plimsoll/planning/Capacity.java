@@ -28,6 +28,10 @@ import java.util.stream.Stream;
  */
 public record Capacity(
     List<CapacityRow> rows, CapacityRow total, List<WorkloadUse> above, List<WorkloadUse> below) {
+  /** What the table's short headings leave unsaid. */
+  public static final String KEY =
+      "Unused: requested but unused, pod by pod. Limits: with their share of allocatable. No limit:"
+          + " pods without a memory limit.";
 
   /**
    * Sums the analysis's nodes, in time proportional to their pods, and keeps {@code top} workloads

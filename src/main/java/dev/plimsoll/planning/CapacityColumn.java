@@ -70,15 +70,25 @@ public enum CapacityColumn {
     return figure.apply(row);
   }
 
-  /** Whether a table for people needs it: most clusters have no huge pages. */
+  /**
+   * Whether a table for people needs it: most clusters have no huge pages, and the pod count stands
+   * in the last column.
+   */
   public boolean matters(Capacity capacity) {
-    return this != HUGEPAGES || capacity.rows().stream().anyMatch(row -> of(row).orZero() > 0);
+    return this == HUGEPAGES
+        ? capacity.rows().stream().anyMatch(row -> of(row).orZero() > 0)
+        : this != PODS;
+  }
+
+  private static String count(long pods) {
+    return String.format(Locale.ROOT, "%,d", pods);
   }
 
   /** The cell as people read it. */
   public String text(CapacityRow row) {
     return switch (this) {
-      case PODS, UNLIMITED -> of(row).format(count -> String.format(Locale.ROOT, "%,d", count));
+      case PODS -> of(row).format(CapacityColumn::count);
+      case UNLIMITED -> of(row).format(pods -> count(pods) + " of " + PODS.text(row));
       case LIMITS ->
           of(row).brief()
               + (row.limitsShare().equals("unknown") ? "" : " (" + row.limitsShare() + ")");

@@ -65,9 +65,12 @@ public record FitAnswer(
     PodSpec spec = applicant.candidate().spec();
     if (applicant.refusal() != null && replicas > 0 && spec.placement().others().isEmpty()) {
       remarks.add(
-          "The scheduler refused a pod that fits by the API's figures. It may not have tried again"
-              + " yet, or another pod's anti-affinity may keep it out. If it goes on naming memory,"
-              + " see the scheduler-disagrees flag.");
+          "The scheduler may not have tried again yet, or another pod's anti-affinity may keep this"
+              + " one out. If it goes on naming memory, see the scheduler-disagrees flag.");
+    }
+    if (spec.placement().others().contains(Placement.Constraint.SCHEDULING_GATES)) {
+      remarks.add(
+          "It has scheduling gates, and the scheduler will not try it until they are removed.");
     }
     if (!spec.scheduler().equals(PodSpec.DEFAULT_SCHEDULER)) {
       remarks.add("It names the scheduler " + spec.scheduler() + ", whose rules may differ.");
@@ -90,6 +93,14 @@ public record FitAnswer(
       remarks.add("There may be more nodes (" + snapshot.nodeList().describe() + ").");
     }
     return new FitAnswer(applicant, nodes, replicas, stranded, List.copyOf(remarks));
+  }
+
+  /**
+   * Whether the answer is a plain yes: all replicas fit, and neither a refusal nor an unevaluated
+   * constraint casts doubt.
+   */
+  public boolean reassuring() {
+    return allFit() && applicant.refusal() == null && unevaluated().isEmpty();
   }
 
   public long count(NodeFit.Verdict verdict) {
@@ -139,7 +150,7 @@ public record FitAnswer(
         + (wanted <= 1
             ? ""
             : allFit() ? " (" + wanted + " wanted)" : ": fewer than the " + wanted + " wanted")
-        + ".";
+        + (applicant.refusal() == null ? "." : ". Yet the scheduler has refused it.");
   }
 
   /**

@@ -39,10 +39,7 @@ public final class CapacityReport {
                         columns)));
     table.header(paint, cells(capacity.total(), "Total", "", columns)).print(out, "");
     out.println();
-    out.println(
-        paint.dim(
-            "UNUSED is requested but unused, pod by pod. The share after LIMITS is of"
-                + " allocatable."));
+    TextTable.paragraph(out, "", Capacity.KEY);
     capacity.remarks().forEach(remark -> TextTable.paragraph(out, "", remark));
     workloads(out, paint, "above", capacity.above(), capacity);
     workloads(out, paint, "below", capacity.below(), capacity);

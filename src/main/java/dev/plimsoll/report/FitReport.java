@@ -26,7 +26,7 @@ public final class FitReport {
             + Words.printable(
                 (applicant.kind().isEmpty() ? ": " : " requests ") + applicant.requests()));
     out.println(
-        answer.allFit()
+        answer.reassuring()
             ? paint.good(answer.headline())
             : paint.severity(
                 answer.complete() && !answer.fits() ? Severity.RED : Severity.AMBER,

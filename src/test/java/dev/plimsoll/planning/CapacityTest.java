@@ -8,10 +8,12 @@ import static dev.plimsoll.planning.Clusters.owned;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Origin;
 import dev.plimsoll.model.Part;
 import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Summary;
 import dev.plimsoll.testing.Given;
 import java.util.Map;
@@ -76,6 +78,21 @@ class CapacityTest {
         .extracting(
             use -> use.owner().toString(), Capacity.WorkloadUse::pods, Capacity.WorkloadUse::excess)
         .containsExactly(tuple("Deployment/app", 2, (700 - 1024) * MI));
+  }
+
+  @Test
+  void nominalCapacityStaysOutOfTotals() {
+    Analysis analysis =
+        Clusters.of(
+            node("a", "1536Mi"),
+            labelled(
+                node("fargate", "7680Mi"), Map.of("eks.amazonaws.com/compute-type", "fargate")));
+    Capacity capacity = Capacity.of(analysis, 10);
+
+    assertThat(capacity.rows()).extracting(CapacityRow::nominal).containsExactly(false, true);
+    assertThat(capacity.total().allocatable().exact()).isEqualTo(1536 * MI);
+    assertThat(FitAnswer.of(Applicant.of(Quantity.of(GI)), analysis).stranded())
+        .isEqualTo(512 * MI);
   }
 
   @Test

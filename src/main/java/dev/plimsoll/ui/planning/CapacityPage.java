@@ -1,0 +1,186 @@
+package dev.plimsoll.ui.planning;
+
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.planning.Capacity;
+import dev.plimsoll.planning.CapacityColumn;
+import dev.plimsoll.planning.CapacityRow;
+import dev.plimsoll.ui.Page;
+import dev.plimsoll.ui.Shell;
+import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.Texts;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TableColumn;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
+
+/**
+ * Where the memory goes: the table by pool and instance type, and the workloads furthest from their
+ * requests.
+ */
+final class CapacityPage implements Page {
+  private final Shell shell;
+  private final CapacityModel model;
+  private final RowTable<Line> pools =
+      new RowTable<>(
+          "capacity-pools",
+          "Memory by pool and instance type",
+          line -> List.of(line.pool(), line.row().instanceType()));
+  private final RowTable<Capacity.WorkloadUse> above = workloads("above", "Above by");
+  private final RowTable<Capacity.WorkloadUse> below = workloads("below", "Below by");
+  private final Map<CapacityColumn, TableColumn<Line, Line>> columns =
+      new EnumMap<>(CapacityColumn.class);
+  private final TableColumn<Line, Line> types;
+  private final Label remarks = Texts.prose("", "muted");
+  private final VBox view;
+
+  CapacityPage(Shell shell) {
+    this.shell = shell;
+    model = new CapacityModel(shell.workbench(), this::show);
+    pools.keepLast(Line::total);
+    pools.stretch(pools.text("Pool", Line::pool), true);
+    types = pools.text("Type", line -> line.row().instanceType());
+    pools.number("Nodes", line -> Integer.toString(line.row().nodes()), line -> line.row().nodes());
+    for (CapacityColumn column : CapacityColumn.values()) {
+      boolean count = column == CapacityColumn.PODS || column == CapacityColumn.UNLIMITED;
+      columns.put(
+          column,
+          pools.column(
+              column.label(),
+              line -> column.text(line.row()),
+              line ->
+                  column.meaning() + (count ? "" : "\n" + RowTable.explain(column.of(line.row()))),
+              Comparator.comparingLong(line -> RowTable.order(column.of(line.row()))),
+              Pos.CENTER_RIGHT));
+    }
+    pools.setPlaceholder(Texts.label("Adding up…", "muted"));
+    pools.setMinHeight(110);
+    HBox head =
+        new HBox(
+            12,
+            Texts.whole("By pool and instance type", "title"),
+            Texts.spacer(),
+            Texts.button("Export CSV…", this::export));
+    head.setAlignment(Pos.CENTER_LEFT);
+    HBox lists =
+        new HBox(
+            20,
+            titled("Furthest above their requests", above),
+            titled("Furthest below their requests", below));
+    lists.setMinHeight(150);
+    lists.setPrefHeight(150);
+    VBox.setVgrow(lists, Priority.ALWAYS);
+    VBox.setMargin(lists, new Insets(6, 0, 0, 0));
+    view = new VBox(8, head, pools, remarks, lists);
+    view.getStyleClass().add("planning-page");
+    pools.maxHeightProperty().bind(view.heightProperty().multiply(0.55));
+  }
+
+  @Override
+  public String title() {
+    return "Capacity";
+  }
+
+  @Override
+  public Region view() {
+    return view;
+  }
+
+  @Override
+  public void show(Shown shown) {
+    model.show(shown);
+  }
+
+  @Override
+  public void clear() {
+    model.clear();
+    pools.setPlaceholder(Texts.label("Adding up…", "muted"));
+    List.of(pools, above, below).forEach(table -> table.getItems().clear());
+    remarks.setText("");
+  }
+
+  MenuItem exportItem() {
+    MenuItem item = Texts.item("Capacity table as CSV…", "", this::export);
+    item.disableProperty().bind(shell.workbench().shown().isNull());
+    return item;
+  }
+
+  private void show(CapacityModel.State state) {
+    Capacity capacity = state.capacity();
+    List<Line> lines =
+        new ArrayList<>(capacity.rows().stream().map(row -> new Line(row, false)).toList());
+    if (!lines.isEmpty()) {
+      lines.add(new Line(capacity.total(), true));
+    }
+    columns.forEach((column, shown) -> shown.setVisible(column.matters(capacity)));
+    types.setVisible(capacity.rows().stream().anyMatch(row -> !row.instanceType().isEmpty()));
+    pools.setPlaceholder(
+        Texts.label("No node to add up. Clear the filter, or open a source with nodes.", "muted"));
+    pools.setPrefHeight(pools.getFixedCellSize() * lines.size() + 48);
+    pools.update(lines);
+    remarks.setText(Capacity.KEY + " " + state.remarks());
+    List.of(above, below)
+        .forEach(table -> table.setPlaceholder(Texts.prose(capacity.whyNoWorkloads(), "muted")));
+    above.update(capacity.above());
+    below.update(capacity.below());
+  }
+
+  private void export() {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle("Save the capacity table");
+    chooser.setInitialFileName("capacity.csv");
+    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("CSV", "*.csv"));
+    File file = chooser.showSaveDialog(shell.scene().getWindow());
+    if (file != null) {
+      model.export(file.toPath());
+    }
+  }
+
+  private static RowTable<Capacity.WorkloadUse> workloads(String side, String distance) {
+    RowTable<Capacity.WorkloadUse> table =
+        new RowTable<>(
+            "capacity-" + side,
+            "Workloads furthest " + side + " their requests",
+            use -> List.of(use.namespace(), use.owner()));
+    table.stretch(
+        table.column(
+            "Workload",
+            use -> use.namespace() + "/" + use.owner().name(),
+            use -> use.owner().kind() + " " + use.namespace() + "/" + use.owner().name(),
+            Comparator.comparing(use -> use.namespace() + "/" + use.owner().name()),
+            Pos.CENTER_LEFT),
+        true);
+    table.number("Pods", use -> Integer.toString(use.pods()), Capacity.WorkloadUse::pods);
+    table.size("Requests", use -> Figure.derived(use.requests(), Origin.PODS, null));
+    table.size("In use", use -> Figure.derived(use.workingSet(), Origin.SUMMARY, null));
+    table.size(distance, use -> Figure.derived(Math.abs(use.excess()), Origin.SUMMARY, null));
+    return table;
+  }
+
+  private static Region titled(String title, Region table) {
+    VBox box = new VBox(6, Texts.label(title, "strong"), table);
+    box.setPrefWidth(0);
+    box.setMinWidth(0);
+    VBox.setVgrow(table, Priority.ALWAYS);
+    HBox.setHgrow(box, Priority.ALWAYS);
+    return box;
+  }
+
+  private record Line(CapacityRow row, boolean total) {
+    String pool() {
+      return total ? "Total" : row.poolLabel();
+    }
+  }
+}

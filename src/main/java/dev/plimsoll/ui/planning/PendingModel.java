@@ -1,0 +1,237 @@
+package dev.plimsoll.ui.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodSpec;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.model.Workload;
+import dev.plimsoll.planning.Applicant;
+import dev.plimsoll.planning.FitAnswer;
+import dev.plimsoll.planning.TypedSize;
+import dev.plimsoll.source.format.ManifestReader;
+import dev.plimsoll.ui.Latest;
+import dev.plimsoll.ui.Workbench;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the Pending page asks about, and the answer. Only the chosen question is answered, so a
+ * refresh costs one pass over the nodes.
+ */
+final class PendingModel {
+  private static final Pattern SIZE = Pattern.compile("[-+.\\d][^/]*");
+
+  private final Workbench workbench;
+  private final Latest<State> answering;
+  private Consumer<State> listener = _ -> {};
+  private List<Question> asked = List.of();
+  private @Nullable Analysis analysis;
+  private @Nullable Object chosen;
+  private final StringProperty problem = new SimpleStringProperty("");
+
+  PendingModel(Workbench workbench) {
+    this.workbench = workbench;
+    answering =
+        workbench.latest(
+            state -> {
+              chosen = state.chosen() == null ? null : state.chosen().key();
+              listener.accept(state);
+            });
+  }
+
+  void onChange(Consumer<State> next) {
+    listener = next;
+  }
+
+  /** What is wrong with, or doubtful about, the last thing typed or opened. */
+  StringProperty problem() {
+    return problem;
+  }
+
+  void show(Analysis next) {
+    analysis = next;
+    answer();
+  }
+
+  void clear() {
+    answering.cancel();
+    analysis = null;
+    chosen = null;
+    asked = List.of();
+    problem.set("");
+    listener.accept(new State(List.of(), null, null, List.of(), ""));
+  }
+
+  void choose(Question question) {
+    chosen = question.key();
+    answering.cancel();
+    answer();
+  }
+
+  /** Asks about a size such as {@code 2Gi}, or a pod by its name. */
+  void ask(String typed) {
+    String text = typed.strip();
+    Analysis now = analysis;
+    if (text.isEmpty() || now == null) {
+      problem.set("Type a size such as 2Gi, or a pod's name.");
+    } else if (SIZE.matcher(text).matches()) {
+      take(
+          () -> {
+            TypedSize size = TypedSize.parse("The size", text);
+            return new Input(List.of(Applicant.of(size.quantity())), size.warning());
+          });
+    } else {
+      take(() -> new Input(List.of(Applicant.named(text, now.snapshot())), ""));
+    }
+  }
+
+  void open(Path manifest) {
+    take(() -> Input.of(ManifestReader.read(manifest)));
+  }
+
+  void paste(String manifest) {
+    take(
+        () ->
+            Input.of(
+                ManifestReader.read(
+                    "on the clipboard",
+                    new ByteArrayInputStream(manifest.getBytes(StandardCharsets.UTF_8)))));
+  }
+
+  private void take(Supplier<Input> reading) {
+    workbench.background(
+        () -> {
+          try {
+            return reading.get();
+          } catch (InputException bad) {
+            return new Input(List.of(), String.valueOf(bad.getMessage()));
+          }
+        },
+        input -> {
+          problem.set(input.problem());
+          if (!input.applicants().isEmpty()) {
+            asked =
+                input.applicants().stream()
+                    .map(
+                        applicant ->
+                            new Question(
+                                applicant,
+                                applicant,
+                                applicant.kind().isEmpty() ? applicant.title() : applicant.name(),
+                                (applicant.kind().isEmpty() ? "Size" : applicant.kind())
+                                    + " · "
+                                    + Bytes.brief(applicant.candidate().memory())
+                                    + " · asked by you"))
+                    .toList();
+            choose(asked.getFirst());
+          }
+        });
+  }
+
+  private void answer() {
+    Analysis now = analysis;
+    List<Question> own = asked;
+    Object wanted = chosen;
+    if (now != null) {
+      answering.submit(() -> state(now, own, wanted));
+    }
+  }
+
+  private static State state(Analysis analysis, List<Question> own, @Nullable Object wanted) {
+    Snapshot snapshot = analysis.snapshot();
+    List<Question> questions = Stream.concat(own.stream(), pending(snapshot)).toList();
+    Question chosen =
+        questions.stream()
+            .filter(question -> question.key().equals(wanted))
+            .findFirst()
+            .orElse(questions.isEmpty() ? null : questions.getFirst());
+    FitAnswer answer = chosen == null ? null : FitAnswer.of(chosen.applicant(), analysis);
+    int waiting = snapshot.unscheduled().size();
+    String count =
+        waiting == 0
+            ? "No pod is waiting for a node"
+            : Words.count(waiting, "pod") + " waiting for a node";
+    return new State(
+        questions,
+        chosen,
+        answer,
+        answer == null ? List.of() : answer.details(),
+        snapshot.podList().isComplete()
+            ? count
+            : (waiting == 0 ? "Pending pods are unknown" : "At least " + count)
+                + " ("
+                + snapshot.podList().describe()
+                + ")");
+  }
+
+  /** Replicas that are alike make one question. */
+  private static Stream<Question> pending(Snapshot snapshot) {
+    record Alike(String namespace, Object owner, PodSpec spec) {}
+    Map<Alike, List<Pod>> groups =
+        snapshot.unscheduled().stream()
+            .collect(
+                Collectors.groupingBy(
+                    pod ->
+                        new Alike(
+                            pod.name().namespace(),
+                            requireNonNullElse(pod.owner(), (Object) pod.name()),
+                            pod.spec()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    return groups.entrySet().stream()
+        .map(
+            group -> {
+              List<Pod> pods = group.getValue();
+              Pod first = pods.getFirst();
+              Applicant applicant = Applicant.of(first).times(pods.size());
+              Instant since = first.created();
+              String age =
+                  since == null || snapshot.time() == null
+                      ? ""
+                      : " · for " + Words.duration(Duration.between(since, snapshot.time()));
+              return new Question(
+                  group.getKey(),
+                  applicant,
+                  applicant.name(),
+                  Bytes.brief(applicant.candidate().memory())
+                      + age
+                      + (pods.size() > 1 ? " · and " + (pods.size() - 1) + " like it" : ""));
+            });
+  }
+
+  /** One entry of the list. Its key lasts from one refresh to the next. */
+  record Question(Object key, Applicant applicant, String title, String caption) {}
+
+  /** Everything on the page. */
+  record State(
+      List<Question> questions,
+      @Nullable Question chosen,
+      @Nullable FitAnswer answer,
+      List<String> details,
+      String waiting) {}
+
+  private record Input(List<Applicant> applicants, String problem) {
+    static Input of(List<Workload> workloads) {
+      return new Input(workloads.stream().map(Applicant::of).toList(), "");
+    }
+  }
+}

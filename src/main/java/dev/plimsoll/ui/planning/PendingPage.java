@@ -1,0 +1,228 @@
+package dev.plimsoll.ui.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.model.Words;
+import dev.plimsoll.planning.FitAnswer;
+import dev.plimsoll.planning.NodeFit;
+import dev.plimsoll.ui.Page;
+import dev.plimsoll.ui.Shell;
+import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.Texts;
+import java.io.File;
+import java.util.Comparator;
+import java.util.List;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
+import org.jspecify.annotations.Nullable;
+
+/** Why a pod is Pending: the questions on the left, and every node's verdict on the chosen one. */
+final class PendingPage implements Page {
+  private final Shell shell;
+  private final PendingModel model;
+  private final ListView<PendingModel.Question> questions = new ListView<>();
+  private final Label waiting = Texts.prose("", "strong");
+  private final Label title = Texts.prose("", "title");
+  private final Label requests = Texts.prose("", "muted");
+  private final Label headline = Texts.prose("", "flag-title");
+  private final VBox details = new VBox(3);
+  private final RowTable<NodeFit> nodes =
+      new RowTable<>("fit-nodes", "Each node's verdict", NodeFit::name);
+  private final VBox answer = new VBox(8, new VBox(2, title, requests), headline, details, nodes);
+  private final Label hint =
+      Texts.prose(
+          "Type a size or a pod's name, or open a manifest, to see where it fits and why not"
+              + " elsewhere.",
+          "muted");
+  private final HBox view;
+  private boolean updating;
+
+  PendingPage(Shell shell) {
+    this.shell = shell;
+    model = new PendingModel(shell.workbench());
+    model.onChange(this::show);
+    headline.setId("fit-headline");
+    nodes.text("Node", NodeFit::name);
+    nodes.column(
+        "Verdict",
+        node -> sign(node.verdict()) + node.verdict().label(),
+        _ -> "",
+        Comparator.comparing(NodeFit::verdict),
+        Pos.CENTER_LEFT);
+    nodes.size("Free", NodeFit::free);
+    nodes.number(
+        "Replicas",
+        node -> node.replicas() == null ? "unknown" : node.replicas().toString(),
+        node -> requireNonNullElse(node.replicas(), -1L));
+    nodes.stretch(nodes.text("Why", NodeFit::why), false);
+    nodes.setPlaceholder(Texts.label("This source has no nodes.", "muted"));
+    nodes.onOpen(node -> shell.showNode(node.name()));
+    nodes.setMinHeight(120);
+    VBox.setVgrow(nodes, Priority.ALWAYS);
+    StackPane right = new StackPane(answer, hint);
+    right.setMinWidth(0);
+    right.setPrefWidth(0);
+    HBox.setHgrow(right, Priority.ALWAYS);
+    answer.setVisible(false);
+    view = new HBox(20, side(), right);
+    view.getStyleClass().add("planning-page");
+  }
+
+  @Override
+  public String title() {
+    return "Pending";
+  }
+
+  @Override
+  public Region view() {
+    return view;
+  }
+
+  @Override
+  public void show(Shown shown) {
+    model.show(shown.analysis());
+  }
+
+  @Override
+  public void clear() {
+    model.clear();
+  }
+
+  private void show(PendingModel.State state) {
+    updating = true;
+    if (!questions.getItems().equals(state.questions())) {
+      questions.getItems().setAll(state.questions());
+    }
+    questions.getSelectionModel().select(state.chosen());
+    updating = false;
+    waiting.setText(Words.printable(state.waiting()));
+    FitAnswer fit = state.answer();
+    answer.setVisible(fit != null);
+    hint.setVisible(fit == null);
+    nodes.update(fit == null ? List.of() : fit.nodes());
+    if (fit != null) {
+      title.setText(Words.printable(fit.applicant().title()));
+      requests.setText(Words.printable("Requests " + fit.applicant().requests()));
+      headline.setText(fit.headline());
+      headline
+          .getStyleClass()
+          .setAll(
+              "label",
+              "flag-title",
+              fit.reassuring() ? "good" : fit.complete() && !fit.fits() ? "red" : "amber");
+      List<Label> lines = state.details().stream().map(line -> Texts.prose(line)).toList();
+      lines.getLast().getStyleClass().add(fit.unevaluated().isEmpty() ? "muted" : "amber");
+      details.getChildren().setAll(lines);
+    }
+  }
+
+  private Region side() {
+    TextField typed = new TextField();
+    typed.setId("fit-input");
+    typed.setPromptText("2Gi, or namespace/pod");
+    typed.setAccessibleText("A size, or the name of a pod");
+    typed.setOnAction(_ -> model.ask(typed.getText()));
+    HBox.setHgrow(typed, Priority.ALWAYS);
+    Label problem = Texts.prose("", "amber");
+    problem.setId("fit-problem");
+    model
+        .problem()
+        .subscribe(
+            text -> {
+              problem.setText(Words.printable(text));
+              Texts.present(problem, !text.isEmpty());
+            });
+    questions.setId("fit-questions");
+    questions.setAccessibleText("Pending pods, and what you asked about");
+    questions.getStyleClass().add("planning-questions");
+    questions.setFixedCellSize(46);
+    questions.setCellFactory(_ -> new QuestionCell());
+    questions
+        .getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            (_, question) -> {
+              if (!updating && question != null) {
+                model.choose(question);
+              }
+            });
+    VBox.setVgrow(questions, Priority.ALWAYS);
+    VBox side =
+        new VBox(
+            8,
+            Texts.label("Where would it fit?", "strong"),
+            new HBox(6, typed, Texts.button("Check", () -> model.ask(typed.getText()))),
+            new HBox(
+                6,
+                Texts.button("Open manifest…", this::openManifest),
+                Texts.button(
+                    "Paste manifest",
+                    () ->
+                        model.paste(
+                            requireNonNullElse(Clipboard.getSystemClipboard().getString(), "")))),
+            problem,
+            waiting,
+            questions);
+    VBox.setMargin(waiting, new Insets(8, 0, 0, 0));
+    side.setMinWidth(280);
+    side.setPrefWidth(280);
+    return side;
+  }
+
+  private void openManifest() {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle("Open a manifest");
+    chooser
+        .getExtensionFilters()
+        .addAll(
+            new FileChooser.ExtensionFilter("YAML and JSON", "*.yaml", "*.yml", "*.json"),
+            new FileChooser.ExtensionFilter("All files", "*"));
+    File file = chooser.showOpenDialog(shell.scene().getWindow());
+    if (file != null) {
+      model.open(file.toPath());
+    }
+  }
+
+  private static String sign(NodeFit.Verdict verdict) {
+    return switch (verdict) {
+      case FITS -> "✓ ";
+      case UNKNOWN -> "? ";
+      case SHORT -> "− ";
+      case RULED_OUT -> "× ";
+    };
+  }
+
+  private static final class QuestionCell extends ListCell<PendingModel.Question> {
+    private final Label name = Texts.label("");
+    private final Label caption = Texts.label("", "muted", "small");
+    private final VBox lines = new VBox(1, name, caption);
+
+    QuestionCell() {
+      setPrefWidth(0);
+      name.setTextOverrun(javafx.scene.control.OverrunStyle.CENTER_ELLIPSIS);
+      lines.setAlignment(Pos.CENTER_LEFT);
+    }
+
+    @Override
+    protected void updateItem(PendingModel.@Nullable Question question, boolean empty) {
+      super.updateItem(question, empty);
+      setGraphic(question == null ? null : lines);
+      if (question != null) {
+        name.setText(Words.printable(question.title()));
+        caption.setText(Words.printable(question.caption()));
+        setAccessibleText(name.getText() + ", " + caption.getText());
+      }
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package dev.plimsoll.ui.planning;
+
+import dev.plimsoll.accounting.Ledger;
+import dev.plimsoll.accounting.Topology;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.InputException;
+import dev.plimsoll.planning.ConfigChange;
+import dev.plimsoll.planning.NodeLoss;
+import dev.plimsoll.planning.Outcome;
+import dev.plimsoll.planning.Provider;
+import dev.plimsoll.planning.Recommendation;
+import dev.plimsoll.planning.Setting;
+import dev.plimsoll.planning.Snippet;
+import dev.plimsoll.planning.WhatIf;
+import dev.plimsoll.ui.Latest;
+import dev.plimsoll.ui.Workbench;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The What if tab's inputs and answer. An answer runs every rule on the whole cluster, so on a live
+ * one it is worked out when an input changes or the user asks, never on a poll.
+ */
+final class WhatIfModel {
+  private final Map<Setting, String> typed = new EnumMap<>(Setting.class);
+  private final BooleanProperty outdated = new SimpleBooleanProperty();
+  private final BooleanProperty busy = new SimpleBooleanProperty();
+  private final Latest<Answer> answering;
+  private @Nullable NodeResult node;
+  private @Nullable Analysis all;
+  private boolean wholePool;
+  private boolean lost;
+  private @Nullable Provider form;
+
+  WhatIfModel(Workbench workbench, Consumer<Answer> listener) {
+    answering =
+        workbench.latest(
+            answer -> {
+              busy.set(false);
+              listener.accept(answer);
+            });
+    workbench
+        .opened()
+        .subscribe(
+            (_, _) -> {
+              answering.cancel();
+              node = null;
+              all = null;
+            });
+  }
+
+  /** Returns whether it is another node, for which nothing has been typed yet. */
+  @SuppressWarnings("ReferenceEquality") // Comparing snapshots by value would walk every pod.
+  boolean show(NodeResult shown, Analysis analysis) {
+    boolean other = node == null || !node.name().equals(shown.name());
+    boolean moved = all == null || all.snapshot() != analysis.snapshot();
+    node = shown;
+    all = analysis;
+    if (other) {
+      typed.clear();
+      answering.cancel();
+    }
+    if (other || (moved && (!analysis.snapshot().live() || (typed.isEmpty() && !lost)))) {
+      answer();
+    } else if (moved) {
+      outdated.set(true);
+    }
+    return other;
+  }
+
+  /** Replaces the settings to change. An empty text leaves a setting as it is. */
+  void change(Map<Setting, String> values) {
+    typed.clear();
+    typed.putAll(values);
+    typed.values().removeIf(String::isBlank);
+    update();
+  }
+
+  void wholePool(boolean chosen) {
+    wholePool = chosen;
+    update();
+  }
+
+  void lost(boolean chosen) {
+    lost = chosen;
+    update();
+  }
+
+  /** The form of the change to paste. */
+  void form(Provider chosen) {
+    form = chosen;
+    update();
+  }
+
+  /** Answers again, from the newest data. */
+  void update() {
+    answering.cancel();
+    busy.set(node != null);
+    answer();
+  }
+
+  /** Whether the cluster has been read again since the answer. */
+  BooleanProperty outdated() {
+    return outdated;
+  }
+
+  BooleanProperty busy() {
+    return busy;
+  }
+
+  private void answer() {
+    outdated.set(false);
+    if (node != null && all != null) {
+      answering.submit(new Question(node, all, wholePool, lost, Map.copyOf(typed), form)::answer);
+    }
+  }
+
+  private record Question(
+      NodeResult node,
+      Analysis all,
+      boolean wholePool,
+      boolean lost,
+      Map<Setting, String> typed,
+      @Nullable Provider form) {
+    Answer answer() {
+      String pool = Topology.pool(node.ledger().node());
+      List<Ledger> ledgers =
+          wholePool && !pool.isEmpty()
+              ? all.nodes().stream()
+                  .map(NodeResult::ledger)
+                  .filter(ledger -> Topology.pool(ledger.node()).equals(pool))
+                  .toList()
+              : List.of(node.ledger());
+      Set<String> names = ledgers.stream().map(Ledger::name).collect(Collectors.toSet());
+      Instant time = all.snapshot().time();
+      if (lost) {
+        NodeLoss loss = NodeLoss.of(all, names);
+        return new Answer.Loss(loss, loss.headline(), loss.details(), time);
+      }
+      List<Recommendation> sizes = Recommendation.of(ledgers);
+      if (node.ledger().state().config().value() == null
+          || !node.ledger().allocation().capacity().known()) {
+        String lacking =
+            node.ledger().allocation().capacity().known()
+                ? node.ledger().state().config().status().describe()
+                : node.ledger().allocation().capacity().note();
+        return new Answer.Unchanged(
+            node,
+            sizes,
+            "Changing settings needs this node's capacity and kubelet config ("
+                + lacking
+                + "). Connect with access to the kubelet, or open its configz.json.",
+            false);
+      }
+      try {
+        ConfigChange change = ConfigChange.parse(typed);
+        if (change.isEmpty()) {
+          return new Answer.Unchanged(node, sizes, "", true);
+        }
+        WhatIf whatIf = WhatIf.of(all.snapshot(), names, change);
+        Outcome own =
+            whatIf.nodes().stream()
+                .filter(outcome -> outcome.name().equals(node.name()))
+                .findFirst()
+                .orElseThrow();
+        return new Answer.Changed(
+            whatIf,
+            own,
+            whatIf.podsVerdict(),
+            whatIf.remarks(),
+            Snippet.of(whatIf, form),
+            sizes,
+            time);
+      } catch (InputException bad) {
+        return new Answer.Unchanged(node, sizes, String.valueOf(bad.getMessage()), true);
+      }
+    }
+  }
+
+  /** What the tab shows. */
+  sealed interface Answer {
+    /** The node as it is; {@code problem} says why no change is shown, where one cannot be. */
+    record Unchanged(
+        NodeResult node, List<Recommendation> sizes, String problem, boolean changeable)
+        implements Answer {}
+
+    /** A change, of which {@code own} is the selected node's part. */
+    record Changed(
+        WhatIf whatIf,
+        Outcome own,
+        String pods,
+        List<String> remarks,
+        Map<Snippet, List<String>> snippets,
+        List<Recommendation> sizes,
+        @Nullable Instant time)
+        implements Answer {}
+
+    /** The node or its pool is lost. */
+    record Loss(NodeLoss loss, String headline, List<String> details, @Nullable Instant time)
+        implements Answer {}
+  }
+}
