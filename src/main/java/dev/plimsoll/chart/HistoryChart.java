@@ -15,9 +15,11 @@ import dev.plimsoll.model.Words;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -27,6 +29,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
+import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
@@ -128,7 +131,7 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
               (double) cursor.toEpochMilli(), palette.color(Ink.ACCENT), new BasicStroke(1.5f)));
     }
     plot.setFixedLegendItems(legend);
-    JFreeChart chart = new JFreeChart(null, Typeface.TITLE, plot, true);
+    JFreeChart chart = new Redrawable(plot);
     chart.setBackgroundPaint(null);
     chart.setTextAntiAlias(true);
     chart
@@ -236,19 +239,22 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
   }
 
   private IntervalMarker gap(Span gap) {
+    Color border = palette.color(Ink.BORDER);
+    Color shade = new Color(border.getRed(), border.getGreen(), border.getBlue(), 115);
     IntervalMarker marker =
         new IntervalMarker(
             (double) gap.from().toEpochMilli(),
             (double) gap.to().toEpochMilli(),
-            palette.color(Ink.BORDER),
+            shade,
             new BasicStroke(0),
             null,
             null,
-            0.45f);
+            1);
     if (gap.length().multipliedBy(16).compareTo(span().length()) > 0) {
       marker.setLabel("no data");
       marker.setLabelFont(Typeface.SMALL);
-      marker.setLabelPaint(palette.color(Ink.TEXT));
+      marker.setLabelPaint(palette.color(Ink.MUTED));
+      marker.setLabelBackgroundColor(new Color(0, true));
       marker.setLabelAnchor(RectangleAnchor.CENTER);
       marker.setLabelTextAnchor(TextAnchor.CENTER);
     }
@@ -316,6 +322,27 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
           1,
           dash == 0 ? null : new float[] {dash, space},
           0);
+    }
+  }
+
+  /**
+   * JavaFX's canvas forgets its font between two drawings, while its adapter believes it still set.
+   */
+  private static final class Redrawable extends JFreeChart {
+    private static final long serialVersionUID = 1;
+
+    Redrawable(XYPlot plot) {
+      super(null, Typeface.TITLE, plot, true);
+    }
+
+    @Override
+    public void draw(
+        Graphics2D graphics,
+        Rectangle2D area,
+        @Nullable Point2D anchor,
+        @Nullable ChartRenderingInfo info) {
+      graphics.setFont(Typeface.TITLE);
+      super.draw(graphics, area, anchor, info);
     }
   }
 

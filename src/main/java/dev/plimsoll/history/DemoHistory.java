@@ -29,7 +29,7 @@ public final class DemoHistory implements History {
 
   private static final int GAP_ENDS = 42;
   private static final int SPARE_NODE_JOINS = 54;
-  private static final int SPARE_NODE_LEAVES = 14;
+  private static final int SPARE_NODE_LEAVES = 8;
 
   private final Snapshot last;
   private final Instant end;

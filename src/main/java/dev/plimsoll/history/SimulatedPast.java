@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * counter drifts, a capped daemon grows, swap fills. On any other node the largest pod leaks.
  */
 record SimulatedPast(NodeState now, Duration before) {
+  private static final long IDLE_NODE = 240 * Bytes.MI;
   private static final double HOUR = 3600;
   private static final double SWAP_STARTS = 22 * 60;
   private static final double SWAP_TAKES = 5 * 60;
@@ -58,13 +59,17 @@ record SimulatedPast(NodeState now, Duration before) {
     CgroupStats pods = summary.system(Summary.PODS);
     Map<String, CgroupStats> system = new HashMap<>(summary.system());
     SimulatedPast same = new SimulatedPast(twin, Duration.ZERO);
-    system.put(Summary.PODS, same.less(pods, size(pods.workingSet()), size(pods.rss()), 0));
+    system.put(Summary.PODS, same.less(pods, size(pods.workingSet()), size(pods.rss()), 1));
     return twin.withSummary(
         read(
             new Summary(
                 name,
                 summary.kubeletStarted(),
-                same.less(summary.node(), size(pods.workingSet()), size(pods.rss()), 0),
+                same.less(
+                    summary.node(),
+                    size(summary.node().workingSet()) - IDLE_NODE,
+                    size(summary.node().rss()) - IDLE_NODE / 2,
+                    1),
                 system,
                 List.of())));
   }

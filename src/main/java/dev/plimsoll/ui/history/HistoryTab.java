@@ -176,7 +176,7 @@ final class HistoryTab implements NodeTab {
     Instant cursor = rewind.cursor.get();
     chart.show((_, _) -> drawn = picture.chart(cursor));
     Texts.present(simulated, history.subject().kind() == Subject.Kind.DEMO);
-    outlook.setText(NodeHistory.forecastAt(series, rewind.moment()).describe());
+    outlook.setText(model.outlook(series, rewind.moment()));
     chart.setAccessibleText(
         Words.printable("Memory of " + series.node() + " over time. " + outlook.getText()));
     pods.getChildren()

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plimsoll.history.Forecast;
 import dev.plimsoll.history.Measure;
 import dev.plimsoll.history.NodeSeries;
+import dev.plimsoll.history.Point;
 import dev.plimsoll.history.Span;
 import dev.plimsoll.history.Timeline;
 import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.Words;
 import dev.plimsoll.source.History;
 import dev.plimsoll.ui.Latest;
 import dev.plimsoll.ui.Workbench;
@@ -116,12 +118,20 @@ final class NodeHistory {
             : new Span(times.get(first), toEnd ? Instant.MAX : times.get(last)));
   }
 
-  /** The outlook as it was at a moment: later readings play no part. */
-  static Forecast forecastAt(NodeSeries series, Instant moment) {
-    return Forecast.of(
-        series.line(Measure.HEADROOM).stream()
-            .filter(point -> !point.time().isAfter(moment))
-            .toList());
+  /**
+   * The outlook at a moment, or at the end of the range if the moment is outside it. Later readings
+   * play no part.
+   */
+  String outlook(NodeSeries read, Instant moment) {
+    List<Point> line = read.line(Measure.HEADROOM);
+    List<Point> known =
+        moment.isBefore(line.getFirst().time())
+            ? line
+            : line.stream().filter(point -> !point.time().isAfter(moment)).toList();
+    Instant end = known.getLast().time();
+    List<Instant> times = timeline.getValue().times();
+    boolean past = !times.isEmpty() && end.isBefore(times.getLast());
+    return (past ? "As of " + Words.time(end) + ":\n" : "") + Forecast.of(known).describe();
   }
 
   private @Nullable Span shown() {
