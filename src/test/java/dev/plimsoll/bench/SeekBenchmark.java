@@ -1,6 +1,7 @@
 package dev.plimsoll.bench;
 
-import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.history.Replay;
+import dev.plimsoll.model.NodeState;
 import dev.plimsoll.recording.Recording;
 import dev.plimsoll.source.History;
 import java.io.IOException;
@@ -13,14 +14,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /**
  * Prints a recording's size, and what a seek to each of its polls costs beside a seek to the first.
  */
 public final class SeekBenchmark {
-  private static final int WARM_ROUNDS = 2;
-  private static final int ROUNDS = 9;
+  private static final int ROUNDS = 7;
 
   private SeekBenchmark() {}
 
@@ -28,45 +28,50 @@ public final class SeekBenchmark {
     Path file = Path.of(args[0]);
     History history = Recording.open(file);
     List<Instant> times = history.times();
-    // Nothing is cached between seeks. The rounds are interleaved, so that a busy spell touches all
-    // polls alike.
-    double[][] millis = new double[times.size()][ROUNDS];
-    for (int round = -WARM_ROUNDS; round < ROUNDS; round++) {
-      for (int poll = 0; poll < times.size(); poll++) {
-        long start = System.nanoTime();
-        history.at(times.get(poll));
-        millis[poll][Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
-      }
-    }
-    double[] fastest =
-        Stream.of(millis)
-            .mapToDouble(rounds -> Arrays.stream(rounds).min().orElseThrow())
-            .toArray();
-    double first = fastest[0];
-    Arrays.sort(fastest);
-    double slowest = fastest[fastest.length - 1];
     Set<String> pods = new HashSet<>();
     history.replay(
         Instant.MIN,
         Instant.MAX,
         snapshot ->
             snapshot.nodes().forEach(node -> node.knownPods().forEach(pod -> pods.add(pod.uid()))));
-    Snapshot start = history.at(times.getFirst());
+    List<NodeState> nodes = history.at(times.getFirst()).nodes();
     System.out.printf(
         Locale.ROOT,
         "%d polls over %d s of %d nodes; %d pods at first, %d in all; %.2f MB%n",
         times.size(),
         Duration.between(times.getFirst(), times.getLast()).toSeconds(),
-        start.nodes().size(),
-        start.nodes().stream().mapToInt(node -> node.knownPods().size()).sum(),
+        nodes.size(),
+        nodes.stream().mapToInt(node -> node.knownPods().size()).sum(),
         pods.size(),
         Files.size(file) / 1e6);
+    measure("seek", times, history::at);
+    measure("seek and judge, with lead-in", times, time -> Replay.at(history, time));
+  }
+
+  /**
+   * Nothing is cached between seeks. The rounds are interleaved, so that warm-up and busy spells
+   * touch all polls alike.
+   */
+  private static void measure(String what, List<Instant> times, Consumer<Instant> seek) {
+    double[] millis = new double[times.size()];
+    Arrays.fill(millis, Double.MAX_VALUE);
+    for (int round = 0; round < ROUNDS; round++) {
+      for (int poll = 0; poll < times.size(); poll++) {
+        long start = System.nanoTime();
+        seek.accept(times.get(poll));
+        millis[poll] = Math.min(millis[poll], (System.nanoTime() - start) / 1e6);
+      }
+    }
+    double first = millis[0];
+    Arrays.sort(millis);
+    double slowest = millis[millis.length - 1];
     System.out.printf(
         Locale.ROOT,
-        "seek, best of %d: first %.1f ms, median poll %.1f ms, slowest poll %.1f ms (%.2fx)%n",
+        "%s, best of %d: first poll %.1f ms, median %.1f ms, slowest %.1f ms (%.2fx)%n",
+        what,
         ROUNDS,
         first,
-        fastest[fastest.length / 2],
+        millis[millis.length / 2],
         slowest,
         slowest / first);
   }
