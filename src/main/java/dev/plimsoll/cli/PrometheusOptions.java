@@ -111,8 +111,8 @@ final class PrometheusOptions {
     if (url != null && service != null) {
       throw new InputException("Give either --prometheus or --prometheus-service.");
     }
-    if (at != null && (from != null || to != null)) {
-      throw new InputException("With Prometheus, give either --at, or --from and --to.");
+    if (at != null && to != null) {
+      throw new InputException("With Prometheus, give either --at or --to.");
     }
     if (step != null && from == null) {
       throw new InputException("--prometheus-step needs a range: give --from.");
@@ -134,8 +134,8 @@ final class PrometheusOptions {
         url != null
             ? access.direct(System.getenv())
             : access.through(apiServer.get(), System.getenv());
-    PrometheusSource source =
-        from == null ? server.at(at != null ? at : to) : server.over(from, to, step);
+    Instant end = at != null ? at : to;
+    PrometheusSource source = from == null ? server.at(end) : server.over(from, end, step);
     return configs == null ? source : source.withConfigsFrom(configs::read, ConfigMatch::addsUp);
   }
 }

@@ -1,5 +1,6 @@
 package dev.plimsoll.source.prometheus;
 
+import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.KubeletConfig;
 import dev.plimsoll.model.Node;
 import dev.plimsoll.model.NodeState;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 
 /** Kubelet configs from a live cluster or from files, and whether they held at a past moment. */
 final class KubeletConfigs {
@@ -21,7 +23,8 @@ final class KubeletConfigs {
       new KubeletConfigs(
           List.of(),
           (_, _) -> false,
-          "is not in Prometheus. Give a live cluster or a config file as well");
+          "is not in Prometheus. Give a live cluster or a config file as well",
+          "");
 
   private final Map<String, NodeState> donors = new HashMap<>();
 
@@ -30,9 +33,14 @@ final class KubeletConfigs {
 
   private final BiPredicate<Node, KubeletConfig> addsUp;
   private final String otherwise;
+  private final String problem;
 
   private KubeletConfigs(
-      List<NodeState> nodes, BiPredicate<Node, KubeletConfig> addsUp, String otherwise) {
+      List<NodeState> nodes,
+      BiPredicate<Node, KubeletConfig> addsUp,
+      String otherwise,
+      String problem) {
+    this.problem = problem;
     nodes.stream()
         .filter(node -> node.config().value() != null)
         .forEach(node -> donors.put(node.name(), node));
@@ -44,12 +52,42 @@ final class KubeletConfigs {
     this.otherwise = otherwise;
   }
 
+  /** A cluster that is down, or gone, is no reason to withhold what Prometheus kept of it. */
+  static KubeletConfigs read(Supplier<Snapshot> donor, BiPredicate<Node, KubeletConfig> addsUp) {
+    try {
+      return of(donor.get(), addsUp);
+    } catch (InputException failure) {
+      return none(
+          "The kubelet configs could not be read, so the reservations' split is unknown. "
+              + failure.getMessage());
+    }
+  }
+
+  private static KubeletConfigs none(String problem) {
+    return new KubeletConfigs(
+        List.of(),
+        (_, _) -> false,
+        "is not in Prometheus, and could not be read elsewhere",
+        problem);
+  }
+
+  /** Why there are none although some were asked for; otherwise empty. */
+  String problem() {
+    return problem;
+  }
+
   static KubeletConfigs of(Snapshot donor, BiPredicate<Node, KubeletConfig> addsUp) {
+    if (donor.nodes().stream().allMatch(node -> node.config().value() == null)) {
+      return none(
+          "No kubelet configs were found beside Prometheus, so the reservations' split is unknown."
+              + " A live cluster gives them with get on nodes/proxy.");
+    }
     return new KubeletConfigs(
         donor.nodes(),
         addsUp,
         "is not in Prometheus, and no config that was given adds up to this node's allocatable at"
-            + " that time");
+            + " that time",
+        "");
   }
 
   /**

@@ -23,7 +23,7 @@ final class Moment {
       Status.of(
           Status.State.ABSENT,
           Origin.PROMETHEUS,
-          "pods are fetched only for the node in view (select it, or give --node)");
+          "pods are fetched only for a selected node, or with --node");
 
   private final Answers fleet;
   private final int moment;
@@ -86,6 +86,9 @@ final class Moment {
       }
     }
     List<String> warnings = warnings(summed, rootless, unhosted, silent);
+    if (!configs.problem().isEmpty()) {
+      warnings.add(configs.problem());
+    }
     Stream.concat(Stream.of(fleet), details.values().stream())
         .flatMap(answers -> answers.warnings().stream())
         .forEach(

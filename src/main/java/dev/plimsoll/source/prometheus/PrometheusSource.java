@@ -82,7 +82,7 @@ public final class PrometheusSource implements SavedSource {
         cluster,
         period,
         inView,
-        progress -> KubeletConfigs.of(donor.apply(progress), addsUp));
+        progress -> KubeletConfigs.read(() -> donor.apply(progress), addsUp));
   }
 
   @Override
