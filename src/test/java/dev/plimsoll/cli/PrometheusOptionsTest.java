@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.plimsoll.model.Bytes;
-import dev.plimsoll.planning.Clusters;
+import dev.plimsoll.source.prometheus.Clusters;
 import dev.plimsoll.source.prometheus.RealPrometheus;
 import java.io.IOException;
 import java.io.InputStream;
