@@ -92,8 +92,7 @@ final class KubeletConfigs {
 
   /**
    * A config is used only where it gives the allocatable that the node had. It is complete, so that
-   * flags may rest on it, if it is the node's own and the kubelet was running then, or if it is a
-   * file.
+   * flags may rest on it, if it is the node's own and the kubelet was running then.
    */
   Part<KubeletConfig> of(Node node, Instant time) {
     NodeState own = donors.get(node.name());
@@ -109,7 +108,7 @@ final class KubeletConfigs {
 
   private static Part<KubeletConfig> borrowed(NodeState donor, boolean ran) {
     Status status = donor.config().status();
-    return ran || status.origin() == Origin.CONFIG_FILE
+    return ran
         ? donor.config()
         : new Part<>(
             donor.config().value(),
@@ -117,7 +116,7 @@ final class KubeletConfigs {
                 Status.State.PARTIAL,
                 status.origin(),
                 status.time(),
-                "was read at another time, and the kubelet may have restarted in between",
+                "gives this allocatable, but may not be what the kubelet ran with at that time",
                 0));
   }
 

@@ -66,7 +66,8 @@ class KubeletConfigsTest {
             cluster.withNodes(List.of(steady.withNode(Node.named("config.yaml")).withConfig(file))),
             ConfigMatch::addsUp);
 
-    assertThat(configs.of(steady.node(), Clusters.MOMENT)).isEqualTo(file);
+    assertThat(configs.of(steady.node(), Clusters.MOMENT).value()).isEqualTo(file.value());
+    assertThat(configs.of(steady.node(), Clusters.MOMENT).current()).isNull();
     assertThat(configs.of(swappy, Clusters.MOMENT).value()).isNull();
   }
 }
