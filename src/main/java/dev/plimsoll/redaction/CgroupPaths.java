@@ -1,6 +1,8 @@
 package dev.plimsoll.redaction;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +14,7 @@ final class CgroupPaths {
   private static final Pattern WORD = Pattern.compile("[^-./]+");
   private static final Pattern CONTAINER_ID = Pattern.compile("[0-9a-f]{12,64}");
   private static final int SHORT_ID = 12;
+  private static final int MOST_REMEMBERED = 50_000;
   private static final Set<String> STANDARD =
       Set.of(
           "kubepods",
@@ -43,6 +46,7 @@ final class CgroupPaths {
           "cgroup",
           "memory");
 
+  private final Map<String, String> recent = new HashMap<>();
   private final Key key;
   private final Aliases words;
 
@@ -52,7 +56,13 @@ final class CgroupPaths {
   }
 
   String of(String path) {
-    return Arrays.stream(path.split("/", -1)).map(this::segment).collect(Collectors.joining("/"));
+    if (recent.size() == MOST_REMEMBERED) {
+      recent.clear();
+    }
+    return recent.computeIfAbsent(
+        path,
+        _ ->
+            Arrays.stream(path.split("/", -1)).map(this::segment).collect(Collectors.joining("/")));
   }
 
   private String segment(String segment) {

@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The pools, the nodes' bars at the worst moment, and each node over time. */
 final class ChartSection {
@@ -51,16 +50,14 @@ final class ChartSection {
     marks = incident.timeline().marks();
   }
 
-  static List<Block> of(Incident incident, Cast cast, @Nullable Scope scope) {
+  static List<Block> of(Incident incident, Cast cast, List<NodeSeries> series) {
     ChartSection section = new ChartSection(incident);
     if (cast.summarised()) {
       section.pools(cast);
     }
     section.bars(cast.inFull(), false);
     section.bars(cast.inBrief(), true);
-    if (scope != null) {
-      cast.inFull().forEach(node -> section.history(scope.series(node.name())));
-    }
+    series.forEach(section::history);
     if (section.blocks.size() == 1) {
       section.blocks.add(Block.text("No node was chosen."));
     }

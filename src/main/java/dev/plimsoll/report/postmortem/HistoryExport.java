@@ -30,11 +30,8 @@ public record HistoryExport(Picture picture, String leftOut) {
     Subject subject = scope.history().subject();
     List<TimelineMark> marks = incident.timeline().marks();
     List<Picture> charts =
-        nodes.stream()
-            .limit(MOST_NODES)
-            .map(
-                node ->
-                    new HistoryChart(scope.series(node.name()), marks, palette).picture(subject))
+        scope.series(nodes.stream().limit(MOST_NODES).toList(), progress).stream()
+            .map(series -> new HistoryChart(series, marks, palette).picture(subject))
             .toList();
     String leftOut =
         nodes.size() <= MOST_NODES

@@ -1,6 +1,7 @@
 package dev.plimsoll.report.postmortem;
 
 import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.history.NodeSeries;
 import dev.plimsoll.report.OutputFile;
 import dev.plimsoll.source.Progress;
 import dev.plimsoll.view.Captions;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A report, ready to be shown or written. Making one replays its range, so it may be slow. */
 public record Postmortem(String title, List<Block> blocks) {
@@ -24,14 +24,18 @@ public record Postmortem(String title, List<Block> blocks) {
   public static Postmortem of(Analysis shown, boolean redacted) {
     Incident incident = new Incident(_ -> true);
     incident.add(shown);
-    return compose(incident, null, redacted);
+    return compose(incident, Cast.of(incident), List.of(), redacted);
   }
 
   /** A report of a range of time. */
   public static Postmortem of(Scope scope, boolean redacted, Progress progress) {
     Incident incident = scope.replay(progress);
-    progress.update("Drawing the charts", -1);
-    return compose(incident, incident.period().range() ? scope : null, redacted);
+    Cast cast = Cast.of(incident);
+    return compose(
+        incident,
+        cast,
+        scope.series(incident.period().range() ? cast.inFull() : List.of(), progress),
+        redacted);
   }
 
   /** Markdown with a folder of images for {@code .md}, and otherwise one HTML file. */
@@ -43,9 +47,9 @@ public record Postmortem(String title, List<Block> blocks) {
     }
   }
 
-  private static Postmortem compose(Incident incident, @Nullable Scope scope, boolean redacted) {
+  private static Postmortem compose(
+      Incident incident, Cast cast, List<NodeSeries> series, boolean redacted) {
     String title = "Memory postmortem: " + Captions.subject(incident.last().snapshot().subject());
-    Cast cast = Cast.of(incident);
     List<Block> blocks = new ArrayList<>();
     blocks.add(new Block.Heading(1, title));
     blocks.add(
@@ -57,7 +61,7 @@ public record Postmortem(String title, List<Block> blocks) {
                     redacted ? "names redacted" : ""))));
     blocks.addAll(SummarySection.of(incident));
     blocks.addAll(TimelineSection.of(incident));
-    blocks.addAll(ChartSection.of(incident, cast, scope));
+    blocks.addAll(ChartSection.of(incident, cast, series));
     blocks.addAll(FlagSection.of(incident, cast));
     blocks.addAll(LedgerSection.of(incident, cast));
     blocks.addAll(UncheckedSection.of(incident));

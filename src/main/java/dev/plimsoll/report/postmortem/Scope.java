@@ -11,6 +11,7 @@ import dev.plimsoll.model.Words;
 import dev.plimsoll.source.History;
 import dev.plimsoll.source.Progress;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -61,9 +62,15 @@ public record Scope(
     return incident;
   }
 
-  NodeSeries series(String node) {
-    stopIfInterrupted();
-    return NodeSeries.of(history, node, span);
+  /** Each node's series, in the same order. */
+  List<NodeSeries> series(List<NodeCourse> chosen, Progress progress) {
+    List<NodeSeries> all = new ArrayList<>();
+    for (NodeCourse node : chosen) {
+      stopIfInterrupted();
+      progress.update("Reading each node's history", (double) all.size() / chosen.size());
+      all.add(NodeSeries.of(history, node.name(), span));
+    }
+    return all;
   }
 
   private static void stopIfInterrupted() {

@@ -21,6 +21,8 @@ final class SummarySection {
   /** Up to this many red flags of one rule are each told. */
   private static final int MOST_ALIKE = 2;
 
+  private static final int LONGEST_DETAIL = 240;
+
   private SummarySection() {}
 
   static List<Block> of(Incident incident) {
@@ -150,8 +152,7 @@ final class SummarySection {
               + " at "
               + incident.period().clock(first.time())
               + (first.node() == null ? "" : " on " + first.node())
-              + ": "
-              + first.text()
+              + (first.text().length() > LONGEST_DETAIL ? ": see Timeline" : ": " + first.text())
               + ".");
     }
   }

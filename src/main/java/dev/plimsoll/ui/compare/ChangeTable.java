@@ -24,10 +24,10 @@ final class ChangeTable extends TableView<Line> {
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     column("Node", 130, "change-node", Line::where);
     column("Topic", 110, "change-topic", Line::topic);
-    column("What", 230, "change-what", line -> line.difference.what());
-    column("Before", 120, "change-figure", line -> line.difference.before());
-    column("After", 120, "change-figure", line -> line.difference.after());
-    column("Change", 290, "change-note", line -> line.difference.change());
+    column("What", 290, "change-what", line -> line.difference.what());
+    column("Before", 100, "change-figure", line -> line.difference.before());
+    column("After", 100, "change-figure", line -> line.difference.after());
+    column("Change", 300, "change-note", line -> line.difference.change());
     setRowFactory(
         _ -> {
           TableRow<Line> row = new TableRow<>();

@@ -77,6 +77,7 @@ final class ExportDialog extends Dialog<ButtonType> {
   private void showDraft(State state) {
     waiting.setVisible(!(state instanceof State.Ready));
     progress.setVisible(state instanceof State.Working);
+    preview.setVisible(!waiting.isVisible());
     preview.setContent(null);
     switch (state) {
       case State.Ready(Draft _, Excerpt excerpt) -> preview.setContent(new Paper(excerpt));

@@ -83,7 +83,7 @@ final class ExportForm extends VBox {
     ListView<String> list = new ListView<>(FXCollections.observableArrayList(model.nodes()));
     list.setId("export-nodes");
     list.setAccessibleText("Nodes to export");
-    list.getStyleClass().add("dense");
+    list.getStyleClass().addAll("dense", "export-nodes");
     list.setMinHeight(70);
     list.setPrefHeight(70);
     list.setCellFactory(_ -> new NameCell());
