@@ -57,6 +57,7 @@ public record Entry(
   public enum Role {
     START(""),
     MINUS("− "),
+    PLUS("+ "),
     /** The entries above it, from the last start. */
     RESULT("= "),
     /** No part of a sum. */

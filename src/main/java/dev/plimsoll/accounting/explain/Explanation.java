@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * @param lines the distance to each eviction threshold and limit, nearest first
  * @param tools what {@code kubectl top}, {@code kubectl describe} and {@code free} show, and why
  *     they differ
+ * @param bridge from the kubelet's available to the kernel's; empty without the host's figures
  */
 public record Explanation(
     String rules,
@@ -20,7 +21,8 @@ public record Explanation(
     Section swap,
     Section lines,
     Section split,
-    Section tools) {
+    Section tools,
+    Section bridge) {
   public static Explanation of(Ledger ledger) {
     return new Explanation(
         rules(ledger),
@@ -29,7 +31,8 @@ public record Explanation(
         UsedEntries.swap(ledger),
         LineEntries.section(ledger),
         UsedEntries.split(ledger),
-        ToolEntries.section(ledger));
+        ToolEntries.section(ledger),
+        ToolEntries.bridge(ledger));
   }
 
   /** The one sum from capacity down to the largest request that fits. */
@@ -39,7 +42,7 @@ public record Explanation(
 
   /** The sections that have something to say on this node. */
   public List<Section> sections() {
-    return Stream.of(promised, used, swap, split, tools, lines)
+    return Stream.of(promised, used, swap, split, tools, bridge, lines)
         .filter(section -> !section.isEmpty())
         .toList();
   }

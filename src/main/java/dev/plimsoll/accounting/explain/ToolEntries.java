@@ -1,5 +1,6 @@
 package dev.plimsoll.accounting.explain;
 
+import dev.plimsoll.accounting.AvailableBridge;
 import dev.plimsoll.accounting.Composition;
 import dev.plimsoll.accounting.Figure;
 import dev.plimsoll.accounting.Ledger;
@@ -31,6 +32,49 @@ final class ToolEntries {
             : "Why top, describe and free disagree",
         entries,
         List.of());
+  }
+
+  static Section bridge(Ledger ledger) {
+    String title = "From the kubelet's available to MemAvailable";
+    AvailableBridge bridge = AvailableBridge.of(ledger);
+    if (bridge == null) {
+      return new Section("bridge", title, List.of(), List.of());
+    }
+    List<Entry> entries = new ArrayList<>();
+    entries.add(
+        Entry.of(
+            "bridge.kubelet",
+            Role.START,
+            "The kubelet's available",
+            bridge.kubelet(),
+            "capacity − node working set."));
+    for (AvailableBridge.Step step : bridge.steps()) {
+      Figure signed = step.size();
+      Figure size =
+          new Figure(
+              Math.abs(signed.orZero()),
+              signed.certainty(),
+              signed.origin(),
+              signed.time(),
+              signed.note());
+      entries.add(
+          Entry.of(
+              "bridge." + step.id(),
+              signed.orZero() < 0 ? Role.MINUS : Role.PLUS,
+              step.label(),
+              size,
+              step.reason()));
+    }
+    entries.add(
+        Entry.of(
+            "bridge.memAvailable",
+            Role.RESULT,
+            "MemAvailable",
+            bridge.kernel(),
+            "The kernel's estimate of what can be allocated without swapping; free calls it"
+                + " available."));
+    return new Section(
+        "bridge", title, entries, List.of("Only the kubelet's figure drives eviction."));
   }
 
   private static Entry top(Ledger ledger) {

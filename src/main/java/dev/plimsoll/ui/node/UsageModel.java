@@ -7,6 +7,7 @@ import dev.plimsoll.accounting.explain.PodFacts;
 import dev.plimsoll.accounting.explain.Section;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The Usage tab without its controls. */
 record UsageModel(
@@ -31,7 +32,9 @@ record UsageModel(
     return new UsageModel(
         split,
         List.copyOf(notes),
-        List.of(explanation.tools()),
+        Stream.of(explanation.tools(), explanation.bridge())
+            .filter(section -> !section.isEmpty())
+            .toList(),
         PodFacts.pressureAndThrottling(ledger));
   }
 }

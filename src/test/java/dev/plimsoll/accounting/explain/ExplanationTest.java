@@ -11,9 +11,12 @@ import dev.plimsoll.accounting.Scene;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.HostFacts;
 import dev.plimsoll.model.Meminfo;
+import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Origin;
 import dev.plimsoll.model.Pod;
 import dev.plimsoll.model.Quantity;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.files.FileSource;
 import dev.plimsoll.testing.Recordings;
 import java.util.List;
 import java.util.Map;
@@ -170,6 +173,26 @@ class ExplanationTest {
     Figure estimate = entry(capped.ledger(), "free").figure();
     assertThat(estimate.certainty()).isEqualTo(Figure.Certainty.ESTIMATE);
     assertThat(estimate.bytes()).isBetween(used * 9 / 10, used);
+  }
+
+  @Test
+  void theBridgeAddsUpToTheKernelsMemAvailable() {
+    NodeState capped =
+        FileSource.of(List.of(Recordings.ROOT.resolve("incidents")))
+            .read(Progress.NONE)
+            .nodes()
+            .stream()
+            .filter(node -> node.name().equals("capped"))
+            .findFirst()
+            .orElseThrow();
+    List<Entry> entries = Explanation.of(Ledger.of(capped)).bridge().entries();
+    long sum =
+        entries.stream()
+            .filter(entry -> entry.role() != Entry.Role.RESULT)
+            .mapToLong(
+                entry -> (entry.role() == Entry.Role.MINUS ? -1 : 1) * entry.figure().orZero())
+            .sum();
+    assertThat(sum).isEqualTo(2955084L * 1024).isEqualTo(entries.getLast().figure().exact());
   }
 
   @Test

@@ -1,30 +1,36 @@
 package dev.plimsoll.ui.node;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.plimsoll.accounting.Ledger;
-import dev.plimsoll.model.Change;
 import dev.plimsoll.model.Origin;
 import dev.plimsoll.model.Part;
 import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodName;
 import dev.plimsoll.model.Status;
 import dev.plimsoll.testing.Given;
 import dev.plimsoll.testing.Recordings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 class NodeModelsTest {
   private static final Ledger STEADY = Recordings.ledger("eviction/before", "steady");
 
   private static PodsModel.Column column(String title) {
-    return PodsModel.COLUMNS.stream().filter(column -> column.title().equals(title)).findFirst().orElseThrow();
+    return PodsModel.COLUMNS.stream()
+        .filter(column -> column.title().equals(title))
+        .findFirst()
+        .orElseThrow();
   }
 
   @Test
   void podsAreFilteredByEveryWord() {
     PodsModel model = PodsModel.of(STEADY);
     assertThat(model.matching("")).hasSize(8);
-    assertThat(model.matching(" BURSTABLE  over-")).map(row -> row.pod().name().name()).containsExactly("important-over-request", "over-request");
+    assertThat(model.matching(" BURSTABLE  over-"))
+        .map(row -> row.pod().name().name())
+        .containsExactly("important-over-request", "over-request");
     assertThat(model.caption(2)).isEqualTo("2 of 8 pods");
     assertThat(model.emptyText()).contains("Clear the filter");
   }
@@ -32,21 +38,48 @@ class NodeModelsTest {
   @Test
   void sizesSortAsNumbersAndNoLimitIsNotZero() {
     List<PodsModel.Row> rows = PodsModel.of(STEADY).rows();
-    assertThat(rows.stream().sorted(column("Request").order().reversed()).limit(3).map(column("Request").text())).containsExactly("396 MiB", "256 MiB", "191 MiB");
+    assertThat(
+            rows.stream()
+                .sorted(column("Request").order().reversed())
+                .limit(3)
+                .map(column("Request").text()))
+        .containsExactly("396 MiB", "256 MiB", "191 MiB");
     assertThat(column("Limit").text().apply(rows.getFirst())).isEqualTo("none");
   }
 
   @Test
   void copiedRowsHaveExactBytesAndNoFormulas() {
-    Pod pod = ((Change.PodSeen) Given.object("{'kind':'Pod','metadata':{'namespace':'=cmd','name':'a\\tb'},'spec':{'containers':[" + dev.plimsoll.accounting.Scene.container("a", "1Mi") + "]}}")).pod();
-    List<String> lines = PodsModel.copy(PodsModel.of(Ledger.of(Given.state(Given.node("n", "1Gi", "1Gi"), pod))).rows()).lines().toList();
+    Pod plain = Given.running("p", "n", "1Mi");
+    Pod pod =
+        new Pod(
+            new PodName("=cmd", "a\tb"),
+            "",
+            "n",
+            null,
+            null,
+            false,
+            null,
+            plain.spec(),
+            plain.status());
+    List<String> lines =
+        PodsModel.copy(
+                PodsModel.of(Ledger.of(Given.state(Given.node("n", "1Gi", "1Gi"), pod))).rows())
+            .lines()
+            .toList();
     assertThat(lines.getFirst()).startsWith("Pod\tRequest\tLimit\tWorking set");
     assertThat(lines.getLast()).startsWith("'=cmd/a�b\t1048576\tnone\tunknown\t");
   }
 
   @Test
   void anUnreadPodListIsNotAnEmptyNode() {
-    PodsModel model = PodsModel.of(Ledger.of(STEADY.state().withPods(Part.missing(Status.of(Status.State.FORBIDDEN, Origin.PODS, "forbidden")))));
+    PodsModel model =
+        PodsModel.of(
+            Ledger.of(
+                STEADY
+                    .state()
+                    .withPods(
+                        Part.missing(
+                            Status.of(Status.State.FORBIDDEN, Origin.PODS, "forbidden")))));
     assertThat(model.emptyText()).contains("unknown", "forbidden", "kubectl get pods");
     assertThat(model.caption(0)).isEmpty();
   }
@@ -54,19 +87,25 @@ class NodeModelsTest {
   @Test
   void criticalPodsComeLastWithoutARank() {
     List<EvictionModel.Row> rows = EvictionModel.of(STEADY).rows();
-    assertThat(rows).extracting(EvictionModel.Row::rank, EvictionModel.Row::pod).startsWith(tuple("1", "default/over-request")).endsWith(tuple("–", "kube-system/node-agent"));
+    assertThat(rows)
+        .extracting(EvictionModel.Row::rank, EvictionModel.Row::pod)
+        .startsWith(tuple("1", "default/over-request"))
+        .endsWith(tuple("–", "kube-system/node-agent"));
     assertThat(rows.getLast().scores()).isEqualTo("−997");
   }
 
   @Test
   void withoutStatisticsScoresAreShownAndPlacesAreNot() {
-    EvictionModel model = EvictionModel.of(Ledger.of(STEADY.state().withSummary(Part.missing(Status.absent(Origin.SUMMARY)))));
+    EvictionModel model =
+        EvictionModel.of(
+            Ledger.of(STEADY.state().withSummary(Part.missing(Status.absent(Origin.SUMMARY)))));
     assertThat(model.rows()).hasSize(8).extracting(EvictionModel.Row::rank).containsOnly("?", "–");
     assertThat(model.remark()).startsWith("The order is unknown");
   }
 
   @Test
   void usageSaysHowToGetAFinerSplit() {
-    assertThat(UsageModel.of(Recordings.ledger("impossible", "drifted")).splitNotes().getFirst()).contains("/proxy/metrics/cadvisor");
+    assertThat(UsageModel.of(Recordings.ledger("impossible", "drifted")).splitNotes().getFirst())
+        .contains("/proxy/metrics/cadvisor");
   }
 }
