@@ -51,8 +51,9 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Analysis analysis = source.analyze(terminal);
-    NodeResult node = source.node(analysis, name.replaceFirst("^nodes?/", ""));
+    String wanted = name.replaceFirst("^nodes?/", "");
+    Analysis analysis = source.analyze(terminal, wanted);
+    NodeResult node = source.node(analysis, wanted);
     Ledger ledger = node.ledger();
     PodAccount chosen = pod == null ? null : find(ledger, pod);
     ExplainText text = new ExplainText(terminal.out(), terminal.paint());

@@ -2,9 +2,12 @@ package dev.plimsoll.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plimsoll.testing.MockCluster;
 import dev.plimsoll.testing.Recordings;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class ExplainCommandTest {
@@ -60,6 +63,21 @@ class ExplainCommandTest {
   void onePodIsExplainedByContainer() {
     assertThat(explain("capped", "incidents", "--pod", "scratch").out())
         .contains("default/scratch on capped", "tmpfs 400 MiB", "oom_score_adj");
+  }
+
+  @Test
+  void aLiveNodeIsSplitFromItsCadvisorAndOtherKubeletsAreLeftAlone(@TempDir Path folder)
+      throws Exception {
+    try (MockCluster cluster = new MockCluster("incidents", folder)) {
+      Run run =
+          Run.only(ExplainCommand.class, "explain", "capped", "--kubeconfig", cluster.kubeconfig());
+      assertThat(run.out()).containsPattern("default/scratch .*tmpfs 400 MiB");
+      assertThat(cluster.requests())
+          .map(String::valueOf)
+          .filteredOn(path -> path.contains("/proxy/"))
+          .isNotEmpty()
+          .allMatch(path -> path.contains("/capped/"));
+    }
   }
 
   @Test

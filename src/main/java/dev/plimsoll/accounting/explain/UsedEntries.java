@@ -303,7 +303,7 @@ final class UsedEntries {
               Role.ASIDE,
               share.kind().label() + " (" + percent + " of the working set)",
               share.size(),
-              share.kind().meaning(),
+              arithmetic(share) + share.kind().meaning(),
               Input.of("working set of the same sample", node.workingSet())));
     }
     List<String> notes = new ArrayList<>();
@@ -330,6 +330,16 @@ final class UsedEntries {
               + " process memory only.");
     }
     return new Section("split", title, entries, notes);
+  }
+
+  private static String arithmetic(Composition.Share share) {
+    if (share.kind() == Composition.Kind.UNATTRIBUTED) {
+      return "working set − the other parts. ";
+    }
+    return share.kind() == Composition.Kind.TMPFS
+            && share.size().certainty() == Figure.Certainty.DERIVED
+        ? "cache − active file − inactive file. "
+        : "";
   }
 
   private static String id(Composition.Kind kind) {
