@@ -90,14 +90,14 @@ public record EvictionOrder(
       return place.standing();
     } else if (before != null && before.group() == place.group()) {
       if (before.priority() != place.priority()) {
-        why = "goes later for its higher priority (" + place.priority() + ")";
+        why = "higher priority (" + place.priority() + ")";
       } else if (before.excess() == place.excess()) {
         why = "tied with the pod before it";
       } else {
         why =
             place.group() == Group.OVER_REQUEST
-                ? "same priority as the pod before it, but less far over"
-                : "same priority as the pod before it, but further under";
+                ? "same priority, less far over"
+                : "same priority, further under";
       }
     } else if (place.group() == Group.NO_STATISTICS) {
       why = "such pods go first";

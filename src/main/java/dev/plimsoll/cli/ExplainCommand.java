@@ -6,6 +6,8 @@ import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.PodName;
+import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.report.ExplainJson;
 import dev.plimsoll.report.ExplainText;
 import java.util.List;
@@ -55,7 +57,7 @@ final class ExplainCommand implements Callable<Integer> {
     Analysis analysis = source.analyze(terminal, wanted);
     NodeResult node = source.node(analysis, wanted);
     Ledger ledger = node.ledger();
-    PodAccount chosen = pod == null ? null : find(ledger, pod);
+    PodAccount chosen = pod == null ? null : find(ledger, alias(pod));
     ExplainText text = new ExplainText(terminal.out(), terminal.paint());
     if (format == Format.JSON) {
       ExplainJson.write(
@@ -69,6 +71,19 @@ final class ExplainCommand implements Callable<Integer> {
       text.pod(ledger, chosen);
     }
     return ExitCode.DONE;
+  }
+
+  /** Under {@code --redact} the user still names the pod as the cluster does. */
+  private String alias(String wanted) {
+    Redactor redactor = source.redactor();
+    if (redactor == null) {
+      return wanted;
+    }
+    String[] parts = wanted.split("/", 2);
+    if (parts.length != 2) {
+      throw new InputException("With --redact, give --pod as NAMESPACE/NAME.");
+    }
+    return redactor.pod(new PodName(parts[0], parts[1])).toString();
   }
 
   /** A name without a namespace will do where only one pod of the node has it. */

@@ -81,6 +81,13 @@ class ExplainCommandTest {
   }
 
   @Test
+  void redactedOutputNamesNeitherNodeNorPod() {
+    assertThat(explain("capped", "incidents", "--pod", "default/scratch", "--redact").out())
+        .contains("tmpfs 400 MiB")
+        .doesNotContain("scratch", "capped");
+  }
+
+  @Test
   void anUnknownNodeOrPodGetsItsNearMatches() {
     Run node = explain("stedy", "healthy");
     assertThat(node.exit()).isEqualTo(ExitCode.FAILED);

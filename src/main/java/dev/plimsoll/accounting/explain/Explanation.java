@@ -53,6 +53,9 @@ public record Explanation(
         KubeVersion.tryParse(version) == null
             ? "Kubelet version unknown, so the rules of " + KubeVersion.ASSUMED + " are used"
             : "Kubelet " + version;
+    if (!ledger.node().version().atLeast(25) || ledger.node().version().atLeast(37)) {
+      rules += " (outside 1.25 to 1.36, so some rules may differ)";
+    }
     if (ledger.state().windows()) {
       return rules + ", Windows";
     }

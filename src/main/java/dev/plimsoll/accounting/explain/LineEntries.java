@@ -29,7 +29,7 @@ final class LineEntries {
     if (!headroom.unknown().isEmpty()) {
       notes.add("Where eviction starts is unknown (" + headroom.unknown() + ").");
     } else {
-      notes.add(first(headroom));
+      notes.add(first(headroom, ledger.state().config().value() != null));
     }
     KubeletConfig config = ledger.state().config().value();
     String reclaim =
@@ -48,7 +48,7 @@ final class LineEntries {
     return new Section("lines", "How far pods can grow", entries, notes);
   }
 
-  private static String first(Headroom headroom) {
+  private static String first(Headroom headroom, boolean configured) {
     Headroom.Line first = headroom.lines().getFirst();
     String size = first.available().certainty().sign() + Bytes.brief(Math.abs(first.distance()));
     String name = label(first);
@@ -56,9 +56,13 @@ final class LineEntries {
         first.distance() < 0
             ? "Already crossed: " + name + ", by " + size + "."
             : "First to be reached: " + name + ", after " + size + " more.";
-    return headroom.firstEviction() == null
-        ? sentence + " No memory threshold is set, so the kernel kills before the kubelet evicts."
-        : sentence;
+    if (headroom.firstEviction() != null) {
+      return sentence;
+    }
+    return sentence
+        + (configured
+            ? " No memory threshold is set, so the kernel kills before the kubelet evicts."
+            : " Allocatable holds nothing back, so there is probably no hard threshold.");
   }
 
   private static Entry entry(Ledger ledger, Headroom.Line line, String id) {

@@ -1,5 +1,8 @@
 package dev.plimsoll.accounting.explain;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plimsoll.accounting.CgroupVersion;
 import dev.plimsoll.accounting.Composition;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.MemoryQos;
@@ -44,6 +47,16 @@ public final class PodFacts {
                   + PodExplanation.swapAllowed(ledger, account)
                   + " allowed. "
                   + UsedEntries.swapRule(ledger.swap().mode())));
+    }
+    long unattributed = pod.split().unattributed().orZero();
+    if (ledger.cgroups() == CgroupVersion.V2
+        && requireNonNullElse(account.stats().swapUsage(), 0L) > 0
+        && unattributed > pod.split().workingSet().orZero() / 4) {
+      facts.add(
+          new Fact(
+              "Counted twice?",
+              "Much of the working set is probably swap cache: pages that are in swap and still in"
+                  + " memory count as both."));
     }
     if (pod.pressure() != null) {
       facts.add(new Fact("Pressure", pod.pressure().describe()));

@@ -336,7 +336,7 @@ final class PromisedEntries {
         new Entry(
             "limits",
             Role.ASIDE,
-            "Summed limits" + share,
+            "Limits" + share,
             demand.limits(),
             "The sum of the memory limits that are set. The scheduler ignores it, and it may exceed"
                 + " allocatable."
@@ -370,7 +370,7 @@ final class PromisedEntries {
   private Check cgroupCheck() {
     Figure observed = allocation.podsLimitObserved();
     if (!observed.known()) {
-      return new Check(Verdict.NOT_CHECKED, "cgroup not checked", observed.note() + ".");
+      return new Check(Verdict.NOT_CHECKED, "not checked", observed.note() + ".");
     }
     String says =
         "The pods cgroup's limit is "
@@ -387,7 +387,7 @@ final class PromisedEntries {
     }
     return new Check(
         unconfirmed() ? Verdict.EXPLAINED : Verdict.DIFFERS,
-        "cgroup has " + Bytes.mebibytes(observed.orZero()),
+        "cgroup differs",
         says + ", " + gap(gap));
   }
 
@@ -395,7 +395,7 @@ final class PromisedEntries {
     Figure declared = allocation.allocatable();
     if (!declared.known()) {
       return new Check(
-          Verdict.NOT_CHECKED, "Node not checked", "Not compared, as " + declared.note() + ".");
+          Verdict.NOT_CHECKED, "not checked", "Not compared, as " + declared.note() + ".");
     }
     String says = "The Node's status.allocatable.memory is " + Bytes.exact(declared.orZero());
     if (allocation.splitKnown()) {
@@ -404,14 +404,14 @@ final class PromisedEntries {
     if (declared.orZero() == exact.allocatableIgnoringEviction().value()) {
       return new Check(
           Verdict.EXPLAINED,
-          "Node keeps the buffer",
+          "buffer ignored",
           says
               + ", more by exactly the eviction buffer. The kubelet probably runs with"
               + " --experimental-allocatable-ignore-eviction, which /configz never shows.");
     }
     return new Check(
         unconfirmed() ? Verdict.EXPLAINED : Verdict.DIFFERS,
-        "Node says " + Bytes.mebibytes(declared.orZero()),
+        "Node differs",
         says + ", " + gap(allocation.allocatableComputed().orZero() - declared.orZero()));
   }
 

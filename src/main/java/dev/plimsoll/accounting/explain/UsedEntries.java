@@ -151,17 +151,14 @@ final class UsedEntries {
       return entry.checked(
           new Check(
               Verdict.EXPLAINED,
-              "kubelet's own figure",
+              "another base",
               says
                   + (ledger.state().windows()
                       ? ": Windows measures the two separately."
                       : ": this kubelet takes huge pages off first.")));
     }
     return entry.checked(
-        new Check(
-            Verdict.DIFFERS,
-            "kubelet assumes " + Bytes.mebibytes(implied),
-            says + ", which is not the capacity."));
+        new Check(Verdict.DIFFERS, "kubelet differs", says + ", which is not the capacity."));
   }
 
   private static List<Entry> commit(@Nullable Summary summary, Status status) {
@@ -194,9 +191,9 @@ final class UsedEntries {
         Entry.of(
             "commitAvailable",
             Role.RESULT,
-            "commit headroom (memory.available)",
+            "commit headroom",
             Figure.measured(available, status.origin(), commit.time()),
-            "commit limit − committed. From 1.31 the kubelet evicts on this.",
+            "commit limit − committed. From 1.31 the kubelet evicts on this, as memory.available.",
             limit.asInput(),
             committed.asInput()));
   }

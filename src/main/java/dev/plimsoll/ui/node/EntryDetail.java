@@ -58,7 +58,9 @@ final class EntryDetail extends VBox {
       grid.addRow(row++, label, value);
       if (index + 1 == inputs.size()
           || !inputs.get(index + 1).provenance().equals(input.provenance())) {
-        grid.add(Texts.prose(input.provenance(), "muted", "small"), 0, row++, 2, 1);
+        Label source = Texts.prose("↑ " + input.provenance(), "muted", "small");
+        GridPane.setHalignment(source, HPos.RIGHT);
+        grid.add(source, 0, row++, 2, 1);
       }
     }
     return grid;

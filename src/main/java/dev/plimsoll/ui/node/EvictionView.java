@@ -17,6 +17,8 @@ import javafx.scene.layout.VBox;
 
 /** The distance to each line, beside the pods in the order that the kubelet would evict them. */
 final class EvictionView extends HBox {
+  private static final double SCROLL_BAR = 14;
+
   private final VBox lines = new VBox(5);
   private final TableView<Row> table = new TableView<>();
   private final TableColumn<Row, Row> scores =
@@ -28,23 +30,28 @@ final class EvictionView extends HBox {
     lines.setPadding(new Insets(0, 10, 0, 0));
     ScrollPane side = new ScrollPane(lines);
     side.setFitToWidth(true);
-    side.setMinWidth(280);
-    side.setPrefWidth(280);
+    side.setMinWidth(250);
+    side.setPrefWidth(250);
     TableColumn<Row, Row> rank = TextColumn.of("#", 40, Row::rank, _ -> "");
     TableColumn<Row, Row> why = TextColumn.of("Why it stands here", 500, Row::reason, Row::reason);
-    rank.setMinWidth(40);
-    rank.setMaxWidth(40);
-    scores.setMinWidth(118);
-    TableColumn<Row, Row> pod = TextColumn.of("Pod", 230, Row::pod, Row::pod);
-    pod.setMinWidth(210);
+    TableColumn<Row, Row> pod = TextColumn.of("Pod", 210, Row::pod, Row::pod);
+    pod.prefWidthProperty().bind(table.widthProperty().multiply(0.29));
+    why.prefWidthProperty()
+        .bind(
+            table
+                .widthProperty()
+                .subtract(pod.widthProperty())
+                .subtract(rank.widthProperty())
+                .subtract(scores.widthProperty())
+                .subtract(SCROLL_BAR));
     table.getColumns().addAll(List.of(rank, pod, why, scores));
     table.setId("eviction-table");
     table.getStyleClass().addAll("node-table", "wrapped");
     table.setAccessibleText("Pods in the order of eviction");
-    table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    table.getColumns().forEach(column -> column.setReorderable(false));
     table
         .fixedCellSizeProperty()
-        .bind(why.widthProperty().map(width -> width.doubleValue() < 600 ? 38.0 : 24.0));
+        .bind(why.widthProperty().map(width -> width.doubleValue() < 540 ? 38.0 : 24.0));
     table.setPlaceholder(Texts.label("No pod to rank.", "muted"));
     VBox ranking = new VBox(4, table, remark);
     ranking.setPrefWidth(0);

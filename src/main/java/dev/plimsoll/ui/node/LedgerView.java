@@ -94,8 +94,8 @@ final class LedgerView extends HBox {
     entries.put(entry.id(), entry);
     Button row = rows.computeIfAbsent(entry.id(), this::newRow);
     Label check = EntryLabels.check(entry);
-    check.setMinWidth(118);
-    check.setPrefWidth(118);
+    check.setMinWidth(100);
+    check.setPrefWidth(100);
     HBox cells =
         new HBox(8, EntryLabels.label(entry), Texts.spacer(), EntryLabels.size(entry), check);
     cells.setAlignment(Pos.CENTER_LEFT);

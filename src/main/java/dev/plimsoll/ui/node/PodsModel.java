@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record PodsModel(Ledger ledger, List<Row> rows) {
   static final List<Column> COLUMNS =
       List.of(
-          Column.text("Pod", 220, row -> row.pod().name().toString()),
+          Column.text("Pod", 230, row -> row.pod().name().toString()),
           Column.size("Request", 78, row -> row.account().request(), _ -> "unknown"),
           Column.size("Limit", 72, row -> PodExplanation.limit(row.account()), _ -> "none"),
           Column.size(
@@ -36,9 +36,9 @@ record PodsModel(Ledger ledger, List<Row> rows) {
           Column.count("Restarts", 76, row -> (long) PodExplanation.restarts(row.pod())),
           Column.text(
               "Owner",
-              160,
+              170,
               row -> row.pod().owner() == null ? "none" : row.pod().owner().toString()),
-          Column.text("How the request is reached", 420, Row::arithmetic));
+          Column.text("How the request is reached", 480, Row::arithmetic));
 
   static PodsModel of(Ledger ledger) {
     return new PodsModel(

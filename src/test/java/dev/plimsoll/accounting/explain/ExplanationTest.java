@@ -82,8 +82,8 @@ class ExplanationTest {
                     .usage(8 * GI, GI, 8 * GI, MI)
                     .ledger()))
         .containsSubsequence(
-            "= pods cgroup limit (enforced) 7,168 MiB ✗ cgroup has 8,192 MiB",
-            "= allocatable by the config 7,068 MiB ✗ Node says 6,144 MiB",
+            "= pods cgroup limit (enforced) 7,168 MiB ✗ cgroup differs",
+            "= allocatable by the config 7,068 MiB ✗ Node differs",
             "Allocatable (scheduled against) 6,144 MiB",
             "= largest request that fits 6,144 MiB");
   }
@@ -92,8 +92,8 @@ class ExplanationTest {
   void aGapOfExactlyTheBufferIsExplainedAndACheckThatCannotRunSaysSo() {
     assertThat(chain(Scene.node(34, "8Gi", "7Gi").config(RESERVED).ledger()))
         .contains(
-            "= pods cgroup limit (enforced) 7,168 MiB ? cgroup not checked",
-            "= allocatable by the config 7,068 MiB ≠ Node keeps the buffer");
+            "= pods cgroup limit (enforced) 7,168 MiB ? not checked",
+            "= allocatable by the config 7,068 MiB ≠ buffer ignored");
   }
 
   @Test
@@ -212,6 +212,31 @@ class ExplanationTest {
             tuple("toPodsLimit", 68L),
             tuple("toHardNode", 892L),
             tuple("toOutOfMemory", 992L));
+  }
+
+  @Test
+  void whatIsInferredOrOutOfRangeIsSaidToBe() {
+    Explanation old =
+        Explanation.of(Scene.node(19, "8Gi", "8Gi").usage(8 * GI, GI, 8 * GI, MI).ledger());
+    assertThat(old.rules()).contains("v1.19.0", "1.25 to 1.36");
+    assertThat(old.lines().notes())
+        .singleElement()
+        .asString()
+        .contains("probably no hard threshold");
+  }
+
+  @Test
+  void swapCacheIsNamedWhereItFillsAPodsWorkingSet() {
+    Ledger swappy = Recordings.ledger("incidents", "swappy");
+    assertThat(swappy.pods())
+        .filteredOn(
+            pod ->
+                PodFacts.of(swappy, PodExplanation.of(swappy, pod))
+                    .toString()
+                    .contains("swap cache"))
+        .map(pod -> pod.pod().name().name())
+        .contains("swap-burstable")
+        .doesNotContain("swap-guaranteed");
   }
 
   @Test
