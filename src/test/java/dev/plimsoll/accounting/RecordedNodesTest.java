@@ -100,6 +100,16 @@ class RecordedNodesTest {
                         kernel("healthy steady", "pod" + account.pod().uid() + "/memory\\.max")));
   }
 
+  /** Read from /proc/PID/oom_score_adj on the same node, in another run of the same pods. */
+  @Test
+  void oomScoresAreTheKernels() {
+    Ledger steady = ledger("healthy steady");
+    assertThat(steady.pods())
+        .flatMap(account -> OomScore.of(steady, account.pod()))
+        .map(OomScore::value)
+        .containsExactly(1000, -997, 990, 966, 961, 977, 968, 958, 958, -997);
+  }
+
   @Test
   void unrequestedIsTheLargestRequestThatTheSchedulerBound() {
     assertThat("steady " + ledger("healthy steady").demand().unrequested().exact())
