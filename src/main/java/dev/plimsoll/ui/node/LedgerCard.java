@@ -17,8 +17,8 @@ public final class LedgerCard extends GridPane {
   public LedgerCard() {
     setId("ledger-card");
     getStyleClass().add("panel-card");
-    setHgap(12);
-    setVgap(6);
+    setHgap(8);
+    setVgap(5);
     ColumnConstraints size = new ColumnConstraints();
     size.setHalignment(HPos.RIGHT);
     getColumnConstraints().addAll(new ColumnConstraints(), size, new ColumnConstraints());
@@ -38,7 +38,11 @@ public final class LedgerCard extends GridPane {
       Tooltip tip = EntryLabels.tooltip(entry);
       label.setTooltip(tip);
       size.setTooltip(tip);
-      addRow(row, label, size, EntryLabels.check(entry));
+      label.setWrapText(true);
+      label.setMinHeight(USE_PREF_SIZE);
+      Label check = EntryLabels.check(entry);
+      check.setMinWidth(USE_PREF_SIZE);
+      addRow(row, label, size, check);
     }
   }
 }
