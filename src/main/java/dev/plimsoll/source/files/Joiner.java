@@ -223,7 +223,7 @@ final class Joiner {
             && !killed.host().isEmpty()
             && !killed.host().equals("localhost")
             && place.inside() > 0;
-    return names.size() == 1 && !otherHost ? names.iterator().next() : "";
+    return names.size() == 1 && !otherHost && !(severalHosts && place.inside() > 0) ? names.iterator().next() : "";
   }
 
   private String inside(Reading reading) {

@@ -22,7 +22,9 @@ public final class Recogniser {
   private static final Pattern KUBELET_PATH =
       Pattern.compile("/nodes/([a-z0-9][a-z0-9.-]*+)(?::\\d++)?/proxy/");
 
-  private final ApiReader api = new ApiReader();
+  private static final Pattern FAILED = Pattern.compile("Error from server|error: |Unable to connect to the server|The connection to the server|Unauthorized|Forbidden \\(");
+
+private final ApiReader api = new ApiReader();
 
   /**
    * Passes on what the text holds, or why it holds nothing. Malformed text gives a {@link
@@ -58,6 +60,7 @@ public final class Recogniser {
             new FlagText());
     Tally tally = new Tally(sink);
     int first = lines.number();
+boolean refused = FAILED.matcher(lines.upcoming()).lookingAt();
     for (String line = lines.upcoming();
         !line.isEmpty() && !tally.stopped;
         line = lines.upcoming()) {
@@ -68,7 +71,7 @@ public final class Recogniser {
     }
     formats.forEach(format -> format.finish(tally));
     if (!tally.reported) {
-      sink.accept(new Reading.Ignored("it holds none of the formats that Plimsoll reads"));
+      sink.accept(refused ? new Reading.Damage("it holds an error in place of data: the command that wrote it failed", Set.of(), false) : new Reading.Ignored("it holds none of the formats that Plimsoll reads"));
     }
   }
 
