@@ -10,7 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -69,11 +73,31 @@ public final class FileOptions {
   }
 
   public FileSource source(InputStream standardInput) {
-    List<Input> inputs = files.stream().map(argument -> input(argument, standardInput)).toList();
+    List<Input> inputs = new ArrayList<>();
+    Map<String, String> answers = new HashMap<>();
+    Set<Path> archives = new LinkedHashSet<>();
+    for (String argument : files) {
+      Input input = input(argument, standardInput);
+      Path path = input.path();
+      Path archive = path != null && ofNode(argument) ? archiveAround(path) : null;
+      if (path == null || archive == null) {
+        inputs.add(input);
+      } else {
+        archives.add(archive);
+        answers.put(
+            archive + "/" + archive.relativize(path).toString().replace('\\', '/'),
+            argument.split("=", 2)[0]);
+      }
+    }
+    archives.stream()
+        .filter(archive -> inputs.stream().noneMatch(input -> archive.equals(input.path())))
+        .toList()
+        .forEach(archive -> inputs.add(Input.of(archive)));
     if (inputs.stream().filter(input -> input.path() == null).count() > 1) {
       throw new InputException("Standard input can be read only once, but -f names it twice.");
     }
     return FileSource.from(inputs)
+        .answering(answers)
         .withCapacity(capacity == null ? null : FileSource.capacity(capacity))
         .withAllPods(allPods);
   }
@@ -114,6 +138,15 @@ public final class FileOptions {
       return plain(sides[1], standardInput).ofNode(sides[0]);
     }
     return plain(argument, standardInput);
+  }
+
+  /** The file that a path such as {@code bundle.tgz/host} leads into; null for an ordinary path. */
+  private static @Nullable Path archiveAround(Path path) {
+    Path above = path.getParent();
+    while (above != null && !Files.exists(above)) {
+      above = above.getParent();
+    }
+    return above != null && Files.isRegularFile(above) ? above : null;
   }
 
   private static Input plain(String argument, InputStream standardInput) {

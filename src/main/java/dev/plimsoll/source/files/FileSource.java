@@ -78,7 +78,7 @@ public final class FileSource implements SavedSource {
     return with(new Choices(choices.capacity(), all, choices.answers()));
   }
 
-  /** Says whose some files are: node names by {@link Question#file}. */
+  /** Says whose some files are: node names by {@link Question#file}, or by a folder above it. */
   public FileSource answering(Map<String, String> answers) {
     Map<String, String> all = new HashMap<>(choices.answers());
     all.putAll(answers);

@@ -150,12 +150,25 @@ final class Joiner {
    * What the user says overrides the name inside a file, but not the names inside a folder's files.
    */
   private String stated(Place place, Reading reading) {
-    String said = requireNonNullElse(place.input().node(), answers.getOrDefault(place.name(), ""));
+    String said = requireNonNullElse(place.input().node(), answer(place.name()));
     boolean listsNodes =
         reading instanceof Reading.Described
             || (reading instanceof Reading.Used used && used.origin() == Origin.KUBECTL_TOP);
     boolean overrides = place.input().node() != null && place.inside() == 0 && !listsNodes;
     return overrides || reading.nodeName().isEmpty() ? said : reading.nodeName();
+  }
+
+  /** The answer for a file, or for the nearest folder above it. */
+  private String answer(String name) {
+    for (int end = name.length();
+        end > 0 && !answers.isEmpty();
+        end = name.lastIndexOf('/', end - 1)) {
+      String node = answers.get(name.substring(0, end));
+      if (node != null) {
+        return node;
+      }
+    }
+    return "";
   }
 
   /** Two files of one name or one sort in different folders cannot both be one nameless host's. */
@@ -223,7 +236,9 @@ final class Joiner {
             && !killed.host().isEmpty()
             && !killed.host().equals("localhost")
             && place.inside() > 0;
-    return names.size() == 1 && !otherHost && !(severalHosts && place.inside() > 0) ? names.iterator().next() : "";
+    return names.size() == 1 && !otherHost && !(severalHosts && place.inside() > 0)
+        ? names.iterator().next()
+        : "";
   }
 
   private String inside(Reading reading) {

@@ -13,6 +13,7 @@ import dev.plimsoll.source.format.Reading;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -227,7 +228,10 @@ final class PodLists {
       }
       List<Scope> sameName = namesakes.computeIfAbsent(scope.fileName(), _ -> new ArrayList<>());
       sameName.stream()
-          .filter(earlier -> earlier.captured().isBefore(scope.captured()))
+          .filter(
+              earlier ->
+                  earlier.captured().isBefore(scope.captured())
+                      && !Collections.disjoint(earlier.nodes(), scope.nodes()))
           .forEach(earlier -> shared.put(earlier, Integer.MAX_VALUE / 2));
       sameName.add(scope);
       shared.forEach(
@@ -238,6 +242,9 @@ final class PodLists {
                   .map(Pod::name)
                   .filter(name -> from.get(name) == earlier)
                   .forEach(merged::remove);
+              if (covered.size() == earlier.list().pods().size()) {
+                sameName.remove(earlier);
+              }
             }
           });
     }

@@ -70,7 +70,10 @@ final class DocumentText implements TextFormat {
   @Override
   public boolean read(String line, Lines lines, Consumer<Reading> sink) {
     boolean json = Documents.startsJson(line);
-    if (!json && (!YamlPassage.starts(line) || KernelLog.concerns(line))) {
+    if (!json
+        && (!YamlPassage.starts(line)
+            || YamlPassage.caption(line, lines)
+            || KernelLog.concerns(line))) {
       return false;
     }
     Document document = new Document(lines, json, sink);
@@ -237,6 +240,10 @@ final class DocumentText implements TextFormat {
       }
       if (object.path("kubeletconfig").isObject() || object.path("componentconfig").isObject()) {
         return new Reading.Configz(ConfigReader.read(object));
+      }
+      if (Fields.text(object, "kind").equals("Status")
+          && Fields.text(object, "status").equals("Failure")) {
+        return new Reading.Damage(Recogniser.FAILURE, Set.of(), false);
       }
       ConfigLayer layer = ConfigLayer.of(object);
       return layer == null ? null : new Reading.Configured(layer);

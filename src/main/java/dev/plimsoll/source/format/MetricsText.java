@@ -1,6 +1,7 @@
 package dev.plimsoll.source.format;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.model.CgroupStats;
 import dev.plimsoll.model.Metric;
@@ -23,6 +24,8 @@ final class MetricsText implements TextFormat {
   private static final Pattern START =
       Pattern.compile(
           "# (?:HELP|TYPE) |(?:container|machine|cadvisor|node|pod)_\\w++(?:\\{| [-+\\dN])");
+  private static final Pattern SAMPLE = Pattern.compile("(?:container|machine|node|pod)_\\w++[{ ]");
+  private static final Pattern COMMAND = Pattern.compile("[$#>] |kubectl|curl|```|<==");
   private static final Pattern STUB = Pattern.compile("(?:container|machine|node|pod)_\\w*+");
   private static final Pattern RESOURCE =
       Pattern.compile("(?:node|pod|container)_(?:memory_working_set|swap_usage)_bytes");
@@ -64,6 +67,12 @@ final class MetricsText implements TextFormat {
           scrape.add(one);
         }
       }
+      String stray = lines.upcoming();
+      if (!scrape.isEmpty()
+          && !COMMAND.matcher(stray).find()
+          && SAMPLE.matcher(requireNonNullElse(lines.peek(1), "").strip()).lookingAt()) {
+        throw new FormatException("line " + lines.number() + " is not a sample");
+      }
       scrape.finish(sink);
     } catch (FormatException failure) {
       sink.accept(
@@ -83,6 +92,10 @@ final class MetricsText implements TextFormat {
     private final Set<String> timed = new HashSet<>();
     private final Set<String> passed = new HashSet<>();
     private String family = "";
+
+    boolean isEmpty() {
+      return family.isEmpty();
+    }
 
     boolean timedLike(PrometheusText.Sample sample) {
       return timed.contains(sample.name());

@@ -3,6 +3,7 @@ package dev.plimsoll.source.format;
 import java.io.InputStream;
 import java.io.Reader;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,15 +17,21 @@ public final class Recogniser {
   /** The cause given for a text with nothing in it. */
   public static final String EMPTY = "it is empty";
 
+  static final String FAILURE =
+      "it holds an error in place of data: the command that wrote it failed";
+
   /** After this many lines with nothing known, a text is a log, searched for OOM kills alone. */
   private static final int PATIENCE = 500;
 
   private static final Pattern KUBELET_PATH =
       Pattern.compile("/nodes/([a-z0-9][a-z0-9.-]*+)(?::\\d++)?/proxy/");
 
-  private static final Pattern FAILED = Pattern.compile("Error from server|error: |Unable to connect to the server|The connection to the server|Unauthorized|Forbidden \\(");
+  private static final Pattern FAILED =
+      Pattern.compile(
+          "Error from server|error: |Unable to connect to the server|The connection to the"
+              + " server|Unauthorized|Forbidden \\(");
 
-private final ApiReader api = new ApiReader();
+  private final ApiReader api = new ApiReader();
 
   /**
    * Passes on what the text holds, or why it holds nothing. Malformed text gives a {@link
@@ -60,7 +67,7 @@ private final ApiReader api = new ApiReader();
             new FlagText());
     Tally tally = new Tally(sink);
     int first = lines.number();
-boolean refused = FAILED.matcher(lines.upcoming()).lookingAt();
+    boolean refused = FAILED.matcher(lines.upcoming()).lookingAt();
     for (String line = lines.upcoming();
         !line.isEmpty() && !tally.stopped;
         line = lines.upcoming()) {
@@ -71,7 +78,10 @@ boolean refused = FAILED.matcher(lines.upcoming()).lookingAt();
     }
     formats.forEach(format -> format.finish(tally));
     if (!tally.reported) {
-      sink.accept(refused ? new Reading.Damage("it holds an error in place of data: the command that wrote it failed", Set.of(), false) : new Reading.Ignored("it holds none of the formats that Plimsoll reads"));
+      sink.accept(
+          refused
+              ? new Reading.Damage(FAILURE, Set.of(), false)
+              : new Reading.Ignored("it holds none of the formats that Plimsoll reads"));
     }
   }
 

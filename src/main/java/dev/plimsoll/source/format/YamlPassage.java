@@ -35,6 +35,16 @@ final class YamlPassage extends Passage {
     return START.matcher(line).lookingAt();
   }
 
+  /** Whether the present line only looks like a key, as "meminfo:" does above a paste. */
+  static boolean caption(String line, Lines lines) {
+    String below = requireNonNullElse(lines.peek(1), "").strip();
+    return line.endsWith(":")
+        && !below.isEmpty()
+        && !(below.startsWith("#") && !below.startsWith("# HELP") && !below.startsWith("# TYPE"))
+        && !below.startsWith("-")
+        && !starts(below);
+  }
+
   @Override
   @Nullable String next() {
     boolean lineStart = lineLength == 0;
@@ -48,6 +58,9 @@ final class YamlPassage extends Passage {
       throw new FormatException("line " + lines.number() + " is longer than the limit of 8 MiB");
     }
     begun = true;
+    if (lineStart && line.isEmpty() && piece.endsWith("\n")) {
+      return "\n";
+    }
     return lineStart ? piece.substring(Math.min(margin, indent(line))) : piece;
   }
 

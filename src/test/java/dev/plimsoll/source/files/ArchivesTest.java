@@ -1,5 +1,16 @@
 package dev.plimsoll.source.files;
 
+import static dev.plimsoll.source.files.Samples.content;
+import static dev.plimsoll.source.files.Samples.node;
+import static dev.plimsoll.source.files.Samples.notices;
+import static dev.plimsoll.source.files.Samples.open;
+import static dev.plimsoll.source.files.Samples.pods;
+import static dev.plimsoll.source.files.Samples.read;
+import static dev.plimsoll.source.files.Samples.source;
+import static dev.plimsoll.source.files.Samples.text;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.plimsoll.accounting.Figure;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.InputException;
@@ -28,16 +39,6 @@ import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.plimsoll.source.files.Samples.text;
-import static dev.plimsoll.source.files.Samples.read;
-import static dev.plimsoll.source.files.Samples.source;
-import static dev.plimsoll.source.files.Samples.open;
-import static dev.plimsoll.source.files.Samples.node;
-import static dev.plimsoll.source.files.Samples.notices;
-import static dev.plimsoll.source.files.Samples.content;
-import static dev.plimsoll.source.files.Samples.pods;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ArchivesTest {
   static byte[] bytes(String text) {
@@ -74,7 +75,8 @@ class ArchivesTest {
 
   static byte[] pack(String method, byte[] content) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try (OutputStream packing = new CompressorStreamFactory().createCompressorOutputStream(method, out)) {
+    try (OutputStream packing =
+        new CompressorStreamFactory().createCompressorOutputStream(method, out)) {
       packing.write(content);
     }
     return out.toByteArray();
@@ -83,45 +85,81 @@ class ArchivesTest {
   private static Map<String, byte[]> capture() throws IOException {
     Path folder = Recordings.capture("impossible");
     try (Stream<Path> files = Files.walk(folder)) {
-      return new TreeMap<>(files.filter(Files::isRegularFile).collect(Collectors.toMap(file -> "bundle/" + folder.relativize(file), file -> bytes(read(file)))));
+      return new TreeMap<>(
+          files
+              .filter(Files::isRegularFile)
+              .collect(
+                  Collectors.toMap(
+                      file -> "bundle/" + folder.relativize(file), file -> bytes(read(file)))));
     }
   }
 
   private static Snapshot within(Limits limits, byte[] archive) {
-    return FileSource.ofStream("big.zip", () -> new ByteArrayInputStream(archive)).within(limits).read(Progress.NONE);
+    return FileSource.ofStream("big.zip", () -> new ByteArrayInputStream(archive))
+        .within(limits)
+        .read(Progress.NONE);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"gz", "bzip2", "zstd", "xz"})
   void aCompressedTarReadsAsItsFolder(String method) throws IOException {
-    assertThat(content(open(pack(method, tar(capture()))))).isEqualTo(content(Recordings.snapshot("impossible")));
+    assertThat(content(open(pack(method, tar(capture())))))
+        .isEqualTo(content(Recordings.snapshot("impossible")));
   }
 
   @Test
   void archivesNestAndWhatIsSkippedIsNamed() throws IOException {
-    Snapshot snapshot = open(zip(Map.of("inner.zip", zip(capture()), "old.plimsoll", bytes("SQLite format 3\0..."), "logo.png", new byte[900], "app.log.gz", pack("gz", bytes("{\"level\":\"info\"}\n{\"cut\n")))));
+    Snapshot snapshot =
+        open(
+            zip(
+                Map.of(
+                    "inner.zip",
+                    zip(capture()),
+                    "old.plimsoll",
+                    bytes("SQLite format 3\0..."),
+                    "logo.png",
+                    new byte[900],
+                    "app.log.gz",
+                    pack("gz", bytes("{\"level\":\"info\"}\n{\"cut\n")))));
     assertThat(content(snapshot)).isEqualTo(content(Recordings.snapshot("impossible")));
     assertThat(notices(snapshot, Notice.Level.WARNING)).isEmpty();
-    assertThat(notices(snapshot, Notice.Level.SKIPPED)).hasSize(3).contains("input0/logo.png: it is not text.").anyMatch(text -> text.contains("open a recording alone"));
-    assertThat(notices(snapshot, Notice.Level.READ)).contains("input0/inner.zip/bundle/drifted/configz.json: kubelet /configz of drifted.");
+    assertThat(notices(snapshot, Notice.Level.SKIPPED))
+        .hasSize(3)
+        .contains("input0/logo.png: it is not text.")
+        .anyMatch(text -> text.contains("open a recording alone"));
+    assertThat(notices(snapshot, Notice.Level.READ))
+        .contains("input0/inner.zip/bundle/drifted/configz.json: kubelet /configz of drifted.");
   }
 
   @Test
   void aCutOffArchiveIsRefusedAloneAndIncompleteBesideOthers() throws IOException {
-    for (byte[] whole : List.of(pack("gz", tar(capture())), zip(capture()), pack("gz", bytes(pods("a/a@worker-1", "b/b@worker-1"))))) {
+    for (byte[] whole :
+        List.of(
+            pack("gz", tar(capture())),
+            zip(capture()),
+            pack("gz", bytes(pods("a/a@worker-1", "b/b@worker-1"))))) {
       byte[] cut = Arrays.copyOf(whole, whole.length * 2 / 3);
-      assertThatThrownBy(() -> open(cut)).isInstanceOf(InputException.class).hasMessageContaining("input0: it is cut off after");
-      Snapshot rest = source(text("nodes.yaml"), text("pods.json")).plus(List.of(Input.stream("cut", () -> new ByteArrayInputStream(cut)))).read(Progress.NONE);
-      assertThat(node(rest, "worker-1").demand().requests().certainty()).isEqualTo(Figure.Certainty.AT_LEAST);
+      assertThatThrownBy(() -> open(cut))
+          .isInstanceOf(InputException.class)
+          .hasMessageContaining("input0: it is cut off after");
+      Snapshot rest =
+          source(text("nodes.yaml"), text("pods.json"))
+              .plus(List.of(Input.stream("cut", () -> new ByteArrayInputStream(cut))))
+              .read(Progress.NONE);
+      assertThat(node(rest, "worker-1").demand().requests().certainty())
+          .isEqualTo(Figure.Certainty.AT_LEAST);
     }
   }
 
   @Test
   void eachLimitIsNamed() throws IOException {
     byte[] zeros = zip(Map.of("zeros", new byte[4 << 20]));
-    assertThatThrownBy(() -> within(new Limits(Bytes.MI, 9, 6, 500, Bytes.GI), zeros)).hasMessageContaining("big.zip: it is larger than the limit of 1 MiB");
-    assertThatThrownBy(() -> within(new Limits(Bytes.GI, 9, 6, 500, Bytes.MI), zeros)).hasMessageContaining("limit of 500 times its size");
-    assertThatThrownBy(() -> within(new Limits(Bytes.GI, 3, 6, 500, Bytes.GI), zip(capture()))).hasMessageContaining("limit of 3 files");
+    assertThatThrownBy(() -> within(new Limits(Bytes.MI, 9, 6, 500, Bytes.GI), zeros))
+        .hasMessageContaining("big.zip: it is larger than the limit of 1 MiB");
+    assertThatThrownBy(() -> within(new Limits(Bytes.GI, 9, 6, 500, Bytes.MI), zeros))
+        .hasMessageContaining("limit of 500 times its size");
+    assertThatThrownBy(() -> within(new Limits(Bytes.GI, 3, 6, 500, Bytes.GI), zip(capture())))
+        .hasMessageContaining("limit of 3 files");
     byte[] nested = bytes(text("nodes.yaml"));
     for (int layers = 0; layers < 6; layers++) {
       nested = zip(Map.of("next", nested));

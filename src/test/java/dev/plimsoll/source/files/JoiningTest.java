@@ -1,5 +1,16 @@
 package dev.plimsoll.source.files;
 
+import static dev.plimsoll.source.files.Samples.node;
+import static dev.plimsoll.source.files.Samples.nodes;
+import static dev.plimsoll.source.files.Samples.notices;
+import static dev.plimsoll.source.files.Samples.open;
+import static dev.plimsoll.source.files.Samples.pods;
+import static dev.plimsoll.source.files.Samples.source;
+import static dev.plimsoll.source.files.Samples.text;
+import static dev.plimsoll.source.files.Samples.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Notice;
 import dev.plimsoll.model.Snapshot;
@@ -12,41 +23,50 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.plimsoll.source.files.Samples.text;
-import static dev.plimsoll.source.files.Samples.source;
-import static dev.plimsoll.source.files.Samples.open;
-import static dev.plimsoll.source.files.Samples.node;
-import static dev.plimsoll.source.files.Samples.notices;
-import static dev.plimsoll.source.files.Samples.write;
-import static dev.plimsoll.source.files.Samples.nodes;
-import static dev.plimsoll.source.files.Samples.pods;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 class JoiningTest {
   private static final String MEMINFO = "MemTotal: 8388608 kB\nMemFree: 1024 kB\n";
 
   private static List<String> withMeminfo(Snapshot snapshot) {
-    return snapshot.nodes().stream().filter(node -> node.host().meminfo() != null).map(NodeState::name).toList();
+    return snapshot.nodes().stream()
+        .filter(node -> node.host().meminfo() != null)
+        .map(NodeState::name)
+        .toList();
   }
 
   @ParameterizedTest
-  @CsvSource({"b.example.com/proc/meminfo, b.example.com", "hosts/b/x, b.example.com", "meminfo-a.txt, a", "sosreport-a-2026-03-01/proc/meminfo, a"})
+  @CsvSource({
+    "b.example.com/proc/meminfo, b.example.com",
+    "hosts/b/x, b.example.com",
+    "meminfo-a.txt, a",
+    "sosreport-a-2026-03-01/proc/meminfo, a"
+  })
   void byTheNameInItsPath(String path, String node, @TempDir Path folder) throws IOException {
-    assertThat(withMeminfo(open(write(folder, "nodes", nodes("a", "b.example.com"), path, MEMINFO)))).containsExactly(node);
+    assertThat(
+            withMeminfo(open(write(folder, "nodes", nodes("a", "b.example.com"), path, MEMINFO))))
+        .containsExactly(node);
   }
 
   @Test
   void theNameInsideWinsOverTheFolders(@TempDir Path folder) throws IOException {
-    Snapshot snapshot = open(write(folder, "nodes", nodes("a", "worker-1"), "a/summary.json", text("summary.json")));
+    Snapshot snapshot =
+        open(
+            write(folder, "nodes", nodes("a", "worker-1"), "a/summary.json", text("summary.json")));
     assertThat(node(snapshot, "worker-1").usage().workingSet().known()).isTrue();
     assertThat(node(snapshot, "a").usage().workingSet().known()).isFalse();
   }
 
   @Test
   void byTheCommandAboveOrByThePodsInside() {
-    Snapshot snapshot = open(nodes("a", "b"), pods("shop/web@b", "kube-system/dns@a"), text("resource.prom"), "$ kubectl get --raw /api/v1/nodes/a/proxy/configz\n" + text("configz-old.json"));
-    assertThat(snapshot.nodes()).extracting(node -> node.config().value() != null, node -> node.summary().value() != null).containsExactly(tuple(true, false), tuple(false, true));
+    Snapshot snapshot =
+        open(
+            nodes("a", "b"),
+            pods("shop/web@b", "kube-system/dns@a"),
+            text("resource.prom"),
+            "$ kubectl get --raw /api/v1/nodes/a/proxy/configz\n" + text("configz-old.json"));
+    assertThat(snapshot.nodes())
+        .extracting(node -> node.config().value() != null, node -> node.summary().value() != null)
+        .containsExactly(tuple(true, false), tuple(false, true));
   }
 
   @Test
@@ -55,21 +75,38 @@ class JoiningTest {
     FileSource source = source(nodes("a", "b").replaceFirst("8Gi", "64Gi"), MEMINFO);
     Snapshot unanswered = source.read(Progress.NONE);
     assertThat(withMeminfo(unanswered)).isEmpty();
-    assertThat(notices(unanswered, Notice.Level.WARNING)).singleElement().asString().contains("-f NODE=input1");
-    assertThat(source.evidence(Progress.NONE).questions()).containsExactly(new Question("input1", "/proc/meminfo", "input1"));
-    assertThat(withMeminfo(source.answering(Map.of("input1", "b")).read(Progress.NONE))).containsExactly("b");
+    assertThat(notices(unanswered, Notice.Level.WARNING))
+        .singleElement()
+        .asString()
+        .contains("-f NODE=input1");
+    assertThat(source.evidence(Progress.NONE).questions())
+        .containsExactly(new Question("input1", "/proc/meminfo", "input1"));
+    assertThat(withMeminfo(source.answering(Map.of("input1", "b")).read(Progress.NONE)))
+        .containsExactly("b");
   }
 
   @Test
   void whatTheUserSaysWinsEvenInsideAnOpenFolder(@TempDir Path folder) throws IOException {
     write(folder, "nodes", nodes("a", "b"), "a/meminfo", MEMINFO);
-    assertThat(withMeminfo(FileSource.from(List.of(Input.of(folder), Input.of(folder.resolve("a/meminfo")).ofNode("b"))).read(Progress.NONE))).containsExactly("b");
+    assertThat(
+            withMeminfo(
+                FileSource.from(
+                        List.of(
+                            Input.of(folder), Input.of(folder.resolve("a/meminfo")).ofNode("b")))
+                    .read(Progress.NONE)))
+        .containsExactly("b");
   }
 
   @Test
   void aMistypedNodeIsWarnedOf() {
-    Snapshot snapshot = source(nodes("a")).plus(List.of(Input.text("meminfo", MEMINFO).ofNode("aa"))).read(Progress.NONE);
-    assertThat(notices(snapshot, Notice.Level.WARNING)).singleElement().asString().contains("No Node object among the files is called aa");
+    Snapshot snapshot =
+        source(nodes("a"))
+            .plus(List.of(Input.text("meminfo", MEMINFO).ofNode("aa")))
+            .read(Progress.NONE);
+    assertThat(notices(snapshot, Notice.Level.WARNING))
+        .singleElement()
+        .asString()
+        .contains("No Node object among the files is called aa");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.plimsoll.source.files;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.flags.Analyzer;
 import dev.plimsoll.flags.Finding;
@@ -21,8 +24,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The sample of each format among the test resources, and short ways to open text. */
 final class Samples {
@@ -40,7 +41,13 @@ final class Samples {
     for (File file : requireNonNull(FOLDER.toFile().listFiles())) {
       all.put(file.getName(), read(file.toPath()));
     }
-    for (String file : List.of("capped/meminfo.txt", "capped/dmesg.txt", "capped/root-memory.stat", "steady/root-memory.stat", "bare/cgroups.txt")) {
+    for (String file :
+        List.of(
+            "capped/meminfo.txt",
+            "capped/dmesg.txt",
+            "capped/root-memory.stat",
+            "steady/root-memory.stat",
+            "bare/cgroups.txt")) {
       all.put(file, Recordings.truth("incidents", file));
     }
     all.put("configz", read(Recordings.capture("incidents").resolve("capped/configz.json")));
@@ -57,7 +64,10 @@ final class Samples {
 
   /** Each text as an input of its own, under a name that says nothing. */
   static FileSource source(String... texts) {
-    return FileSource.from(IntStream.range(0, texts.length).mapToObj(at -> Input.text("input" + at, texts[at])).toList());
+    return FileSource.from(
+        IntStream.range(0, texts.length)
+            .mapToObj(at -> Input.text("input" + at, texts[at]))
+            .toList());
   }
 
   static Snapshot open(String... texts) {
@@ -83,20 +93,38 @@ final class Samples {
   }
 
   static Ledger node(Snapshot snapshot, String name) {
-    return Ledger.of(snapshot.nodes().stream().filter(node -> node.name().equals(name)).findFirst().orElseThrow());
+    return Ledger.of(
+        snapshot.nodes().stream()
+            .filter(node -> node.name().equals(name))
+            .findFirst()
+            .orElseThrow());
   }
 
   static List<String> notices(Snapshot snapshot, Notice.Level level) {
-    return snapshot.notices().stream().filter(notice -> notice.level() == level).map(Notice::text).toList();
+    return snapshot.notices().stream()
+        .filter(notice -> notice.level() == level)
+        .map(Notice::text)
+        .toList();
   }
 
   static List<String> reds(Snapshot snapshot) {
-    return new Analyzer().analyze(snapshot).flags().stream().filter(flag -> flag.severity() == Severity.RED).map(Finding::rule).toList();
+    return new Analyzer()
+        .analyze(snapshot).flags().stream()
+            .filter(flag -> flag.severity() == Severity.RED)
+            .map(Finding::rule)
+            .toList();
   }
 
   /** All that a snapshot says of the cluster, without what it says of its files. */
   static List<Object> content(Snapshot snapshot) {
-    return List.of(Optional.ofNullable(snapshot.time()), snapshot.nodeList(), snapshot.podList(), snapshot.eventList(), snapshot.nodes(), snapshot.unscheduled(), snapshot.events());
+    return List.of(
+        Optional.ofNullable(snapshot.time()),
+        snapshot.nodeList(),
+        snapshot.podList(),
+        snapshot.eventList(),
+        snapshot.nodes(),
+        snapshot.unscheduled(),
+        snapshot.events());
   }
 
   /** Writes files, given as name and text in turn. */
@@ -110,11 +138,23 @@ final class Samples {
   }
 
   static String nodes(String... names) {
-    return Arrays.stream(names).map(name -> "{\"kind\":\"Node\",\"metadata\":{\"name\":\"" + name + "\"},\"status\":{\"capacity\":{\"memory\":\"8Gi\"},\"allocatable\":{\"memory\":\"7Gi\"}}}").collect(Collectors.joining(",\n", "{\"kind\":\"List\",\"items\":[\n", "]}"));
+    return Arrays.stream(names)
+        .map(
+            name ->
+                "{\"kind\":\"Node\",\"metadata\":{\"name\":\""
+                    + name
+                    + "\"},\"status\":{\"capacity\":{\"memory\":\"8Gi\"},\"allocatable\":{\"memory\":\"7Gi\"}}}")
+        .collect(Collectors.joining(",\n", "{\"kind\":\"List\",\"items\":[\n", "]}"));
   }
 
   /** A list of running pods that request 100Mi each, written {@code namespace/name@node}. */
   static String pods(String... pods) {
-    return Arrays.stream(pods).map(pod -> pod.split("[/@]", -1)).map(pod -> "{\"metadata\":{\"namespace\":\"%s\",\"name\":\"%s\"},\"spec\":{\"nodeName\":\"%s\",\"containers\":[{\"resources\":{\"requests\":{\"memory\":\"100Mi\"}}}]},\"status\":{\"phase\":\"Running\"}}".formatted(pod[0], pod[1], pod[2])).collect(Collectors.joining(",\n", "{\"kind\":\"PodList\",\"items\":[\n", "]}"));
+    return Arrays.stream(pods)
+        .map(pod -> pod.split("[/@]", -1))
+        .map(
+            pod ->
+                "{\"metadata\":{\"namespace\":\"%s\",\"name\":\"%s\"},\"spec\":{\"nodeName\":\"%s\",\"containers\":[{\"resources\":{\"requests\":{\"memory\":\"100Mi\"}}}]},\"status\":{\"phase\":\"Running\"}}"
+                    .formatted(pod[0], pod[1], pod[2]))
+        .collect(Collectors.joining(",\n", "{\"kind\":\"PodList\",\"items\":[\n", "]}"));
   }
 }

@@ -1,5 +1,8 @@
 package dev.plimsoll.ui.files;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plimsoll.flags.Finding;
 import dev.plimsoll.monitor.SavedFeed;
 import dev.plimsoll.source.files.FileSource;
@@ -13,15 +16,20 @@ import java.util.List;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.input.KeyCombination;
 import org.junit.jupiter.api.Test;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class FilesFeatureTest {
   private static void paste(TestWindow window, String text) {
-    window.interact(() -> {
-      Texts.copy(text);
-      requireNonNull(window.shell().scene().getAccelerators().get(KeyCombination.valueOf("Shortcut+V"))).run();
-    });
+    window.interact(
+        () -> {
+          Texts.copy(text);
+          requireNonNull(
+                  window
+                      .shell()
+                      .scene()
+                      .getAccelerators()
+                      .get(KeyCombination.valueOf("Shortcut+V")))
+              .run();
+        });
   }
 
   @Test
@@ -29,7 +37,9 @@ class FilesFeatureTest {
     try (TestWindow window = new TestWindow(List.of(new FilesFeature()))) {
       paste(window, Files.readString(Path.of("src/test/resources/formats/memory-available.txt")));
       window.await(() -> window.lookup("1 file read").tryQuery().isPresent());
-      assertThat(requireNonNull(window.workbench().state().get().analysis()).flags()).extracting(Finding::rule).contains("working-set-exceeds-capacity");
+      assertThat(requireNonNull(window.workbench().state().get().analysis()).flags())
+          .extracting(Finding::rule)
+          .contains("working-set-exceeds-capacity");
 
       paste(window, Files.readString(Path.of("src/test/resources/formats/free-h.txt")));
       window.await(() -> window.lookup("Add to them").tryQuery().isPresent());
@@ -37,7 +47,8 @@ class FilesFeatureTest {
       window.await(() -> window.lookup("2 files read").tryQuery().isPresent());
 
       window.interact(() -> window.lookup("#files-details").<Hyperlink>query().fire());
-      window.await(() -> window.lookup("pasted text 2: free of unnamed-node.").tryQuery().isPresent());
+      window.await(
+          () -> window.lookup("pasted text 2: free of unnamed-node.").tryQuery().isPresent());
       window.interact(() -> window.lookup("Close").queryButton().fire());
     }
   }
@@ -45,14 +56,27 @@ class FilesFeatureTest {
   @Test
   void aFileWithoutANodeIsAskedAbout() throws Exception {
     try (TestWindow window = new TestWindow(List.of(new FilesFeature()))) {
-      window.open(new SavedFeed(FileSource.from(List.of(Input.of(Recordings.capture("healthy")), Input.text("meminfo", "MemTotal: 1024 kB")))));
+      window.open(
+          new SavedFeed(
+              FileSource.from(
+                  List.of(
+                      Input.of(Recordings.capture("healthy")),
+                      Input.text("meminfo", "MemTotal: 1024 kB")))));
       window.await(() -> window.lookup("Use these nodes").tryQuery().isPresent());
-      window.interact(() -> {
-        window.lookup(".node-choice").<String>queryComboBox().getEditor().setText("steady");
-        window.lookup("Use these nodes").queryButton().fire();
-      });
+      window.interact(
+          () -> {
+            window.lookup(".node-choice").<String>queryComboBox().getEditor().setText("steady");
+            window.lookup("Use these nodes").queryButton().fire();
+          });
       window.await(() -> window.lookup("12 files read").tryQuery().isPresent());
-      assertThat(requireNonNull(window.workbench().state().get().analysis()).snapshot().nodes().getFirst().host().meminfo()).isNotNull();
+      assertThat(
+              requireNonNull(window.workbench().state().get().analysis())
+                  .snapshot()
+                  .nodes()
+                  .getFirst()
+                  .host()
+                  .meminfo())
+          .isNotNull();
     }
   }
 }

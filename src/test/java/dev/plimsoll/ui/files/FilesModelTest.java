@@ -1,5 +1,8 @@
 package dev.plimsoll.ui.files;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Notice;
 import dev.plimsoll.testing.Recordings;
@@ -11,14 +14,14 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class FilesModelTest {
   private static final String MEMINFO = "MemTotal: 8388608 kB\n";
 
-  private final java.util.concurrent.BlockingQueue<Runnable> ui = new java.util.concurrent.LinkedBlockingQueue<>();
-  private final Workbench workbench = new Workbench(new TestWindow.NoSources(), Settings.inMemory(), ui::add, Runnable::run);
+  private final java.util.concurrent.BlockingQueue<Runnable> ui =
+      new java.util.concurrent.LinkedBlockingQueue<>();
+  private final Workbench workbench =
+      new Workbench(new TestWindow.NoSources(), Settings.inMemory(), ui::add, Runnable::run);
   private final FilesModel model = new FilesModel(workbench);
 
   @AfterEach
@@ -47,7 +50,9 @@ class FilesModelTest {
     assertThat(loaded().notices().getFirst().level()).isEqualTo(Notice.Level.WARNING);
     model.answer(Map.of("pasted text", " swappy "));
     assertThat(loaded().summary()).isEqualTo("12 files read");
-    assertThat(nodes()).extracting(node -> node.host().meminfo() != null).containsExactly(false, true);
+    assertThat(nodes())
+        .extracting(node -> node.host().meminfo() != null)
+        .containsExactly(false, true);
   }
 
   @Test
@@ -72,6 +77,7 @@ class FilesModelTest {
   void anEmptyClipboardKeepsWhatIsOpen() {
     model.paste(" ", false);
     assertThat(workbench.opened().get()).isNull();
-    assertThat(requireNonNull(workbench.message().get()).text()).contains("clipboard holds no text");
+    assertThat(requireNonNull(workbench.message().get()).text())
+        .contains("clipboard holds no text");
   }
 }
