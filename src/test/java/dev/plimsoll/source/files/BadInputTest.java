@@ -33,7 +33,7 @@ class BadInputTest {
         "summary.json|4836|it is cut off at line 5",
         "nodes.yaml|    nodeInfo|it is cut off at line 26",
         "nodes.yaml|T10:00|it is cut off at line 23",
-        "describe.txt|256Mi|cut off at line 33, before its request total",
+        "describe.txt|256Mi|cut off at line 34, before its request total",
         "describe.txt|0032Ki|it is cut off at line 25",
         "describe.txt|Capacity:|cut off at line 16",
         "cadvisor-old.prom|0a1b/ba7|it is cut off at line 9",
