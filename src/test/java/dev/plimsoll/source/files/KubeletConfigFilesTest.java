@@ -127,8 +127,10 @@ class KubeletConfigFilesTest {
     assertThatThrownBy(
             () ->
                 open(
-                    "I0301 flags.go:64] FLAG: --kube-reserved=\"\"\n"
-                        + "Flag --eviction-hard has been deprecated\n"))
+"""
+I0301 flags.go:64] FLAG: --kube-reserved=""
+Flag --eviction-hard has been deprecated
+"""))
         .hasMessageContaining("none of the formats");
   }
 
