@@ -10,11 +10,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Typed access to the tree that a {@link Shape} kept. Absent text is empty. */
 public final class Fields {
+  private static final Pattern BARE_OFFSET = Pattern.compile("([+-]\\d\\d)(\\d\\d)$");
+
   private Fields() {}
 
   public static String text(JsonNode object, String field) {
@@ -71,14 +74,15 @@ public final class Fields {
     }
   }
 
-  /** An RFC 3339 time. Go's zero time is none. */
+  /** An RFC 3339 time, also as YAML libraries rewrite it. Go's zero time is none. */
   public static @Nullable Instant time(JsonNode object, String field) {
     String text = text(object, field);
     if (text.isEmpty() || text.startsWith("0001-")) {
       return null;
     }
     try {
-      Instant time = Instant.parse(text);
+      Instant time =
+          Instant.parse(BARE_OFFSET.matcher(text.replace(' ', 'T')).replaceFirst("$1:$2"));
       if (Character.isDigit(text.charAt(0))) {
         return time;
       }

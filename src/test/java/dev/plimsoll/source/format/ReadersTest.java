@@ -94,6 +94,17 @@ class ReadersTest {
   }
 
   @Test
+  void timesAsYamlLibrariesAndDateRewriteThem() {
+    for (String time : List.of("2026-03-01 10:00:00+00:00", "2026-03-01T15:30:00+0530")) {
+      assertThat(
+              json("{'node':{'memory':{'time':'" + time + "'}}}", SummaryReader::read)
+                  .node()
+                  .time())
+          .isEqualTo("2026-03-01T10:00:00Z");
+    }
+  }
+
+  @Test
   void configzGetsNoDefaultThreshold() {
     assertThat(
             json("{'kubeletconfig':{'evictionHard':{'nodefs.available':'5%'}}}", ConfigReader::read)
@@ -147,12 +158,15 @@ class ReadersTest {
     List<String> kept = new ArrayList<>();
     Documents.read(
         stream(
-            "\ufeff$ cat a\r\n"
-                + "---\r\n"
-                + "kind: A\r\n"
-                + "secret: x\r\n"
-                + "---\r\n"
-                + "{\"kind\": \"B\"}{\"kind\": \"C\"}me@box$"),
+"""
+\ufeff$ cat a
+---
+kind: A
+secret: x
+---
+{"kind": "B"}{"kind": "C"}me@box$
+"""
+                .replace("\n", "\r\n")),
         Shape.of("kind"),
         tree -> kept.add(tree.toString().replace("\"", "")));
     assertThat(kept).containsExactly("{kind:A}", "{kind:B}", "{kind:C}");
