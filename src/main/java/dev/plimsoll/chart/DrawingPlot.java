@@ -1,5 +1,8 @@
 package dev.plimsoll.chart;
 
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class DrawingPlot extends Plot {
   private static final long serialVersionUID = 1;
+
+  private static final Font UNUSED_FONT = Typeface.plain(1);
+  private static final Color UNUSED_PAINT = new Color(1, 2, 3, 4);
 
   private final transient Drawing drawing;
   private final transient Palette palette;
@@ -52,6 +58,10 @@ final class DrawingPlot extends Plot {
       @Nullable Point2D anchor,
       @Nullable PlotState parent,
       @Nullable PlotRenderingInfo info) {
+    // FXGraphics2D skips a setting that equals its last one, which the canvas has since forgotten.
+    graphics.setFont(UNUSED_FONT);
+    graphics.setPaint(UNUSED_PAINT);
+    graphics.setStroke(new BasicStroke(0));
     AffineTransform saved = graphics.getTransform();
     graphics.translate(area.getX(), area.getY());
     drawing.draw(

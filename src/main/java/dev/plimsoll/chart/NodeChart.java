@@ -1,7 +1,5 @@
 package dev.plimsoll.chart;
 
-import dev.plimsoll.flags.Analysis;
-import dev.plimsoll.flags.Finding;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.flags.Severity;
 import dev.plimsoll.model.Words;
@@ -17,8 +15,6 @@ public final class NodeChart {
   public static final int MOST_ROWS = 100;
 
   public static final int MOST_COMPACT_ROWS = 400;
-
-  private static final int MOST_FLAGS = 40;
 
   private NodeChart() {}
 
@@ -47,7 +43,7 @@ public final class NodeChart {
     if (!leftOut(listing).isEmpty()) {
       sheet.space(10).text(leftOut(listing), 0, Typeface.BODY_BOLD, Ink.AMBER);
     }
-    flags(sheet, listing.shown());
+    sheet.flags(listing.shown());
     sheet
         .space(10)
         .text(
@@ -90,32 +86,5 @@ public final class NodeChart {
     sheet.add(legend.height(), legend::paint);
     RowPainter painter = new RowPainter(columns, listing.shown().snapshot().time());
     rows.forEach(row -> sheet.add(painter.height(row), (pen, top) -> painter.paint(pen, row, top)));
-  }
-
-  private static void flags(Sheet sheet, Analysis shown) {
-    List<Finding> flags =
-        shown.flags().stream().filter(flag -> flag.severity() != Severity.NOTE).toList();
-    sheet.space(flags.isEmpty() ? 0 : 12);
-    for (Finding flag : flags.subList(0, Math.min(flags.size(), MOST_FLAGS))) {
-      sheet.add(0, (pen, top) -> pen.sign(flag.severity(), Columns.MARGIN, top + 9));
-      sheet
-          .text(
-              (flag.node() == null ? "" : flag.node() + ": ")
-                  + flag.summary()
-                  + " ("
-                  + flag.rule()
-                  + ")",
-              20,
-              Typeface.plain(12),
-              Ink.TEXT)
-          .space(3);
-    }
-    if (flags.size() > MOST_FLAGS) {
-      sheet.text(
-          Words.count(flags.size() - MOST_FLAGS, "more flag") + ": see plimsoll check.",
-          20,
-          Typeface.plain(12),
-          Ink.MUTED);
-    }
   }
 }

@@ -1,6 +1,8 @@
 package dev.plimsoll.chart;
 
 import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.Severity;
 import dev.plimsoll.model.Words;
 import dev.plimsoll.view.Captions;
 import dev.plimsoll.view.Listing;
@@ -11,6 +13,8 @@ import java.util.stream.Stream;
 
 /** Stacks blocks from the top down into a picture. */
 public final class Sheet {
+  private static final int MOST_FLAGS = 40;
+
   private final double width;
   private final List<Drawing> blocks = new ArrayList<>();
   private double height;
@@ -57,6 +61,34 @@ public final class Sheet {
         .limit(5)
         .forEach(warning -> text(warning, 0, Typeface.BODY, Ink.AMBER));
     return space(8);
+  }
+
+  /** The red and amber flags in full sentences. */
+  public Sheet flags(Analysis shown) {
+    List<Finding> flags =
+        shown.flags().stream().filter(flag -> flag.severity() != Severity.NOTE).toList();
+    space(flags.isEmpty() ? 0 : 12);
+    for (Finding flag : flags.subList(0, Math.min(flags.size(), MOST_FLAGS))) {
+      add(0, (pen, top) -> pen.sign(flag.severity(), Columns.MARGIN, top + 9));
+      text(
+              (flag.node() == null ? "" : flag.node() + ": ")
+                  + flag.summary()
+                  + " ("
+                  + flag.rule()
+                  + ")",
+              20,
+              Typeface.plain(12),
+              Ink.TEXT)
+          .space(3);
+    }
+    if (flags.size() > MOST_FLAGS) {
+      text(
+          Words.count(flags.size() - MOST_FLAGS, "more flag") + ": see plimsoll check.",
+          20,
+          Typeface.plain(12),
+          Ink.MUTED);
+    }
+    return this;
   }
 
   public Picture picture(String title, Palette palette) {

@@ -1,5 +1,6 @@
 package dev.plimsoll.cli;
 
+import dev.plimsoll.chart.FleetChart;
 import dev.plimsoll.chart.NodeChart;
 import dev.plimsoll.chart.Palette;
 import dev.plimsoll.chart.Picture;
@@ -10,6 +11,7 @@ import dev.plimsoll.report.PictureFile;
 import dev.plimsoll.report.postmortem.HistoryExport;
 import dev.plimsoll.report.postmortem.Postmortem;
 import dev.plimsoll.report.postmortem.Scope;
+import dev.plimsoll.view.Heat;
 import dev.plimsoll.view.Listing;
 import dev.plimsoll.view.Scale;
 import java.nio.file.Path;
@@ -61,6 +63,17 @@ final class ExportCommand implements Callable<Integer> {
       description = "Chart the nodes over time, from a recording or Prometheus.")
   private boolean history;
 
+  @Option(
+      names = "--fleet",
+      description = "A summary bar for each pool (or --group) and a heat map of the nodes.")
+  private boolean fleet;
+
+  @Option(
+      names = "--heat",
+      paramLabel = "BY",
+      description = "What colours the heat map: headroom (default), requests or flags.")
+  private Heat heat = Heat.HEADROOM;
+
   @Mixin private ViewChoices view = new ViewChoices();
   @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private Terminal terminal = new Terminal();
@@ -82,7 +95,11 @@ final class ExportCommand implements Callable<Integer> {
       Listing listing =
           Listing.of(
               source.analyze(terminal), view.options().withScale(scale).withCompact(compact));
-      write(NodeChart.of(listing, Palette.of(theme)), NodeChart.leftOut(listing));
+      if (fleet) {
+        write(FleetChart.of(listing, heat, Palette.of(theme)), "");
+      } else {
+        write(NodeChart.of(listing, Palette.of(theme)), NodeChart.leftOut(listing));
+      }
     }
     terminal.say("wrote " + out);
     return ExitCode.DONE;

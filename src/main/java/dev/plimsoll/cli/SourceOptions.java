@@ -1,5 +1,7 @@
 package dev.plimsoll.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.history.Span;
@@ -157,6 +159,11 @@ final class SourceOptions {
       throw new InputException("Node " + name + " is left out by -l or --node.");
     }
     return node;
+  }
+
+  /** What {@link #analyze} read, before redaction: for looking up names, never for output. */
+  Snapshot original() {
+    return requireNonNull(read);
   }
 
   private Judge judge() {

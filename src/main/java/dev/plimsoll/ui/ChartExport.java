@@ -1,11 +1,10 @@
 package dev.plimsoll.ui;
 
-import dev.plimsoll.chart.NodeChart;
 import dev.plimsoll.chart.Palette;
+import dev.plimsoll.chart.Picture;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.report.OutputFile;
 import dev.plimsoll.report.PictureFile;
-import dev.plimsoll.view.Captions;
 import dev.plimsoll.view.Listing;
 import java.io.File;
 import java.nio.file.Files;
@@ -13,8 +12,8 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.embed.swing.SwingFXUtils;
 import javafx.scene.control.MenuItem;
 import javafx.scene.image.Image;
@@ -76,7 +75,7 @@ public final class ChartExport implements Feature {
     add(shell, "Chart as PNG…", "Shortcut+S", listing -> save(shell, listing, "png", 1));
     add(shell, "Chart as PNG at 2x…", "", listing -> save(shell, listing, "png", 2));
     add(shell, "Chart as SVG…", "", listing -> save(shell, listing, "svg", 1));
-    add(shell, "Copy chart", "Shortcut+Shift+C", listing -> copy(shell.workbench(), listing));
+    add(shell, "Copy chart", "Shortcut+Shift+C", listing -> copy(shell, listing));
   }
 
   private static void add(Shell shell, String text, String shortcut, Consumer<Listing> action) {
@@ -98,24 +97,26 @@ public final class ChartExport implements Feature {
   private void save(Shell shell, Listing listing, String extension, int density) {
     Workbench workbench = shell.workbench();
     Palette palette = workbench.palette().get();
+    BiFunction<Listing, Palette, Picture> chart = shell.page().chart();
     Path file = chooser.choose(shell, fileName(listing.shown().snapshot(), extension));
     if (file != null) {
       workbench.background(
           () -> {
-            PictureFile.write(file, NodeChart.of(listing, palette), density);
-            return NodeChart.leftOut(listing);
+            PictureFile.write(file, chart.apply(listing, palette), density);
+            return file;
           },
-          leftOut ->
-              workbench.inform(Captions.join(Stream.of("Saved " + file.getFileName(), leftOut))));
+          saved -> workbench.inform("Saved " + saved.getFileName()));
     }
   }
 
-  private static void copy(Workbench workbench, Listing listing) {
+  private static void copy(Shell shell, Listing listing) {
+    Workbench workbench = shell.workbench();
+    BiFunction<Listing, Palette, Picture> chart = shell.page().chart();
     Palette palette = workbench.palette().get();
     workbench.<Image>background(
         () ->
             SwingFXUtils.toFXImage(
-                NodeChart.of(listing, palette).image(listing.rows().size() <= 30 ? 2 : 1), null),
+                chart.apply(listing, palette).image(listing.rows().size() <= 30 ? 2 : 1), null),
         image -> {
           ClipboardContent content = new ClipboardContent();
           content.putImage(image);

@@ -151,6 +151,11 @@ public final class MainWindow implements Shell {
   }
 
   @Override
+  public Page page() {
+    return requireNonNullElse(titles.chosen().get(), nodes);
+  }
+
+  @Override
   public void showNode(String name) {
     Shown shown = workbench.shown().get();
     if (shown != null && shown.row(name) < 0) {
@@ -172,7 +177,7 @@ public final class MainWindow implements Shell {
   }
 
   private void update() {
-    Page page = requireNonNullElse(titles.chosen().get(), nodes);
+    Page page = page();
     Shown shown = workbench.shown().get();
     Region view =
         workbench.opened().get() == null

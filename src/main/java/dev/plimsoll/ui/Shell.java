@@ -32,6 +32,9 @@ public interface Shell {
 
   void showPage(String title);
 
+  /** The page that is on screen. */
+  Page page();
+
   /** Goes to the list of nodes, and opens this node's panel. */
   void showNode(String name);
 

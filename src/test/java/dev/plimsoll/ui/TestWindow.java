@@ -22,6 +22,8 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import javafx.stage.Stage;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
@@ -105,7 +107,27 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
 
   /** The text of every label and button that is visible. */
   public List<String> texts() {
-    return ask(() -> texts(stage.getScene().getRoot()).toList());
+    return ask(this::textsNow);
+  }
+
+  /** The same, for a condition of {@link #await}. */
+  public List<String> textsNow() {
+    return texts(stage.getScene().getRoot()).toList();
+  }
+
+  /** An item of the menu bar, at any depth. */
+  public MenuItem menuItem(String text) {
+    return lookup(".menu-bar").queryAs(javafx.scene.control.MenuBar.class).getMenus().stream()
+        .flatMap(TestWindow::items)
+        .filter(item -> text.equals(item.getText()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Stream<MenuItem> items(MenuItem item) {
+    return item instanceof Menu menu
+        ? menu.getItems().stream().flatMap(TestWindow::items)
+        : Stream.of(item);
   }
 
   private static Stream<String> texts(javafx.scene.Node node) {

@@ -5,8 +5,11 @@ import dev.plimsoll.ui.ChartExport;
 import dev.plimsoll.ui.Feature;
 import dev.plimsoll.ui.FlagsTab;
 import dev.plimsoll.ui.RememberedView;
+import dev.plimsoll.ui.compare.CompareFeature;
+import dev.plimsoll.ui.export.ExportFeature;
 import dev.plimsoll.ui.files.FilesFeature;
 import dev.plimsoll.ui.flags.FlagsFeature;
+import dev.plimsoll.ui.fleet.FleetPage;
 import dev.plimsoll.ui.node.LedgerCard;
 import dev.plimsoll.ui.node.NodeFeature;
 import java.util.List;
@@ -18,6 +21,7 @@ public final class Features {
   public static List<Feature> all(ChartExport.Chooser chooser, Mutes mutes) {
     return List.of(
         new RememberedView(),
+        shell -> shell.addPage(new FleetPage(shell)),
         shell -> {
           LedgerCard ledger = new LedgerCard();
           shell.addTab(new FlagsTab(ledger, ledger::show));
@@ -25,6 +29,8 @@ public final class Features {
         new FilesFeature(),
         new NodeFeature(),
         new FlagsFeature(mutes),
+        new CompareFeature(),
+        new ExportFeature(chooser),
         new ChartExport(chooser));
   }
 }

@@ -1,0 +1,5 @@
+/** The overview of a large cluster. */
+@NullMarked
+package dev.plimsoll.ui.fleet;
+
+import org.jspecify.annotations.NullMarked;
