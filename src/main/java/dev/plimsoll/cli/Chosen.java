@@ -1,5 +1,6 @@
 package dev.plimsoll.cli;
 
+import dev.plimsoll.history.DemoHistory;
 import dev.plimsoll.model.Change;
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Snapshot;
@@ -36,7 +37,11 @@ record Chosen(Feed feed, Supplier<? extends @Nullable History> history) {
   }
 
   static Chosen demo(@Nullable Instant at) {
-    return of(new SavedFeed(new DemoSource()));
+    DemoSource demo = new DemoSource();
+    Supplier<History> history = () -> new DemoHistory(demo.read(Progress.NONE));
+    return at == null
+        ? new Chosen(new SavedFeed(demo), history)
+        : moment(demo.subject(), history, at);
   }
 
   /** One moment of a history that is opened on first use, and again by each read. */

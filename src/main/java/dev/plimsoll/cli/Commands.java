@@ -14,6 +14,7 @@ final class Commands {
           ReportCommand.class,
           CheckCommand.class,
           ExportCommand.class,
+          RecordCommand.class,
           ExplainCommand.class,
           FitCommand.class,
           WhatIfCommand.class,

@@ -10,6 +10,7 @@ import dev.plimsoll.monitor.Feed;
 import dev.plimsoll.monitor.HistoryFeed;
 import dev.plimsoll.monitor.SavedFeed;
 import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.prometheus.ApiServer;
 import dev.plimsoll.source.prometheus.PrometheusSource;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -134,13 +135,7 @@ final class OriginOptions {
     PrintWriter err = prompts != null ? prompts : new PrintWriter(Writer.nullWriter());
     PrometheusSource source =
         prometheus.source(
-            at,
-            from,
-            to,
-            () -> {
-              throw new InputException("no service proxy for " + err);
-            },
-            configs);
+            at, from, to, () -> new ApiServer(cluster.services(err), "the cluster"), configs);
     for (String node : nodes) {
       source = source.withPodsOf(node);
     }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.history.Replay;
 import dev.plimsoll.history.Span;
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.NearMatches;
 import dev.plimsoll.model.Node;
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Subject;
 import dev.plimsoll.monitor.Feed;
 import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.report.postmortem.Scope;
@@ -129,6 +131,11 @@ final class SourceOptions {
     origin.files().account(original.notices()).forEach(terminal::say);
     requireNodes(original);
 
+    History recording =
+        original.subject().kind() == Subject.Kind.RECORDING ? history(terminal) : null;
+    if (recording != null) {
+      Replay.leadIn(recording, original, earlier -> judge.judge(judge.hide(earlier)));
+    }
     Analysis shown = judge.judge(judge.hide(original)).narrow(judge::chosen);
     if (shown.nodes().isEmpty() && !original.nodes().isEmpty()) {
       terminal.warn("no node matches -l " + selector);

@@ -4,7 +4,11 @@ import dev.plimsoll.model.Node;
 import dev.plimsoll.monitor.ClusterFeed;
 import dev.plimsoll.source.cluster.ClusterSettings;
 import dev.plimsoll.source.cluster.Kubeconfig;
+import dev.plimsoll.source.cluster.Prompts;
+import dev.plimsoll.source.cluster.ServiceProxy;
 import dev.plimsoll.source.files.FileSource;
+import dev.plimsoll.source.prometheus.ApiServer;
+import dev.plimsoll.source.prometheus.Transport;
 import dev.plimsoll.ui.Opened;
 import dev.plimsoll.ui.Sources;
 import dev.plimsoll.ui.app.Desktop;
@@ -48,6 +52,11 @@ record WindowLauncher(ClusterSettings cluster) implements Sources {
   @Override
   public Opened context(String name) {
     return Opened.of(new ClusterFeed(cluster.withContext(name)));
+  }
+
+  @Override
+  public Transport apiServer(String context) {
+    return new ApiServer(new ServiceProxy(cluster.withContext(context), Prompts.NONE), context);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.plimsoll.ui;
 
+import dev.plimsoll.source.prometheus.Transport;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -9,6 +10,9 @@ public interface Sources {
   List<String> contexts();
 
   Opened context(String name);
+
+  /** A context's API server, for reaching Prometheus through its service proxy. */
+  Transport apiServer(String context);
 
   Opened demo();
 

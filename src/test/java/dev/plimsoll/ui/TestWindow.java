@@ -6,6 +6,7 @@ import dev.plimsoll.model.InputException;
 import dev.plimsoll.monitor.Feed;
 import dev.plimsoll.monitor.SavedFeed;
 import dev.plimsoll.source.files.FileSource;
+import dev.plimsoll.source.prometheus.Transport;
 import dev.plimsoll.testing.Recordings;
 import dev.plimsoll.ui.settings.Settings;
 import java.nio.file.Path;
@@ -165,6 +166,11 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
 
     @Override
     public Opened context(String name) {
+      throw new InputException("There is no kubeconfig.");
+    }
+
+    @Override
+    public Transport apiServer(String context) {
       throw new InputException("There is no kubeconfig.");
     }
 

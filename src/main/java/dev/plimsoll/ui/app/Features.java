@@ -5,13 +5,16 @@ import dev.plimsoll.ui.ChartExport;
 import dev.plimsoll.ui.Feature;
 import dev.plimsoll.ui.FlagsTab;
 import dev.plimsoll.ui.RememberedView;
+import dev.plimsoll.ui.Sources;
 import dev.plimsoll.ui.compare.CompareFeature;
 import dev.plimsoll.ui.export.ExportFeature;
 import dev.plimsoll.ui.files.FilesFeature;
 import dev.plimsoll.ui.flags.FlagsFeature;
 import dev.plimsoll.ui.fleet.FleetPage;
+import dev.plimsoll.ui.history.HistoryFeature;
 import dev.plimsoll.ui.node.LedgerCard;
 import dev.plimsoll.ui.node.NodeFeature;
+import dev.plimsoll.ui.prometheus.PrometheusFeature;
 import java.util.List;
 
 /** Everything that plugs into the shell, in the order of its pages and tabs. */
@@ -27,7 +30,9 @@ public final class Features {
           shell.addTab(new FlagsTab(ledger, ledger::show));
         },
         new FilesFeature(),
+        new PrometheusFeature(Sources::apiServer),
         new NodeFeature(),
+        new HistoryFeature(chooser),
         new FlagsFeature(mutes),
         new CompareFeature(),
         new ExportFeature(chooser),
