@@ -36,6 +36,7 @@ final class CheckCommand implements Callable<Integer> {
       names = "--require",
       paramLabel = "RULE",
       split = ",",
+      completionCandidates = FlagOptions.RuleIds.class,
       description = "Exit with 3 if this rule could not run on some node. Repeatable.")
   private List<String> required = new ArrayList<>();
 

@@ -35,11 +35,7 @@ record WindowLauncher(ClusterSettings cluster) implements Sources {
           workbench.scope(node -> choice.test(node.ledger().node()));
           workbench.open(first);
         },
-        workbench -> {
-          if (interval != null) {
-            workbench.interval().set(interval);
-          }
-        });
+        interval);
   }
 
   @Override

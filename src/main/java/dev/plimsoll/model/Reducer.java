@@ -111,8 +111,12 @@ public final class Reducer implements Consumer<Change> {
     }
     unscheduled.remove(name);
     if (last != null && last.nodeName() != null) {
+      // A pod that the kubelet rejected never held memory.
       boolean ended =
-          !last.finished() && (next == null || next.finished() || !next.uid().equals(last.uid()));
+          !last.finished()
+              && (next == null
+                  || !next.uid().equals(last.uid())
+                  || (next.finished() && !(next.status().ending() instanceof Event.Rejection)));
       shrink(
           last.nodeName(),
           slot -> {

@@ -14,14 +14,14 @@ public final class FlagCard extends VBox {
   public FlagCard(Finding flag) {
     super(8);
     getStyleClass().add("panel-card");
-    Label headline = Texts.prose(flag.summary(), "flag-title", flag.severity().label());
+    Label headline = Texts.prose(flag.headline(), "flag-title", flag.severity().label());
     headline.setGraphic(Texts.sign(flag.severity()));
     headline.setGraphicTextGap(9);
     HBox title = new HBox(12, headline, Texts.spacer(), Texts.whole(flag.rule(), "muted", "small"));
     getChildren()
         .addAll(
             title,
-            Texts.prose(flag.cause()),
+            Texts.prose(flag.summary() + " " + flag.cause()),
             evidence(flag),
             Texts.prose(flag.advice().text(), "strong"));
     if (!flag.advice().snippet().isEmpty()) {

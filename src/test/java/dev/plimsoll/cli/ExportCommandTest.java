@@ -41,7 +41,7 @@ class ExportCommandTest {
             "Kube-reserved",
             "drifted",
             "swap-not-allowed")
-        .doesNotContain("steady");
+        .doesNotContain("general · cgroup");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.plimsoll.ui.Sources;
 import dev.plimsoll.ui.Workbench;
 import dev.plimsoll.ui.settings.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the window until it is closed. */
 public final class Desktop {
@@ -23,10 +25,10 @@ public final class Desktop {
    * Returns true once the window has closed, and false at once if JavaFX cannot reach a display.
    *
    * @param start opens the first source, so that it loads while the window is built
-   * @param override changes what was remembered, once the window is built
+   * @param interval replaces the poll interval that was remembered
    */
   public static boolean run(
-      Sources sources, Mutes mutes, Consumer<Workbench> start, Consumer<Workbench> override) {
+      Sources sources, Mutes mutes, Consumer<Workbench> start, @Nullable Duration interval) {
     Settings settings =
         Settings.load(
             Settings.location(
@@ -59,7 +61,7 @@ public final class Desktop {
                   }
                 });
             new MainWindow(stage, workbench, Features.all(ChartExport::ask, mutes)).show();
-            override.accept(workbench);
+            Optional.ofNullable(interval).ifPresent(workbench.interval()::set);
             Optional.ofNullable(settings.problem()).ifPresent(workbench::fail);
           } catch (RuntimeException | Error failure) {
             closed.completeExceptionally(failure);

@@ -14,6 +14,7 @@ import dev.plimsoll.ui.fleet.FleetPage;
 import dev.plimsoll.ui.history.HistoryFeature;
 import dev.plimsoll.ui.node.LedgerCard;
 import dev.plimsoll.ui.node.NodeFeature;
+import dev.plimsoll.ui.planning.PlanningFeature;
 import dev.plimsoll.ui.prometheus.PrometheusFeature;
 import java.util.List;
 
@@ -34,6 +35,7 @@ public final class Features {
         new NodeFeature(),
         new HistoryFeature(chooser),
         new FlagsFeature(mutes),
+        new PlanningFeature(),
         new CompareFeature(),
         new ExportFeature(chooser),
         new ChartExport(chooser));
