@@ -55,18 +55,13 @@ class BarsProperties {
     }
     if (choice.get(2)) {
       String summary =
-          "{'node':{'memory':{'workingSetBytes':%d,'availableBytes':%s},'swap':{'swapUsageBytes':%d,'swapAvailableBytes':4096},'systemContainers':[{'name':'pods','memory':{'workingSetBytes':%d}}]}}";
-      state =
-          state.withSummary(
-              Part.of(
-                  Given.summary(
-                      summary.formatted(
-                          size.get(5),
-                          Long.toUnsignedString(capacity - size.get(5)),
-                          size.get(7),
-                          size.get(6))),
-                  Origin.SUMMARY,
-                  null));
+          "{'node':{'memory':{'workingSetBytes':%d,'availableBytes':%s},'swap':{'swapUsageBytes':%d,'swapAvailableBytes':4096},'systemContainers':[{'name':'pods','memory':{'workingSetBytes':%d}}]}}"
+              .formatted(
+                  size.get(5),
+                  Long.toUnsignedString(capacity - size.get(5)),
+                  size.get(7),
+                  size.get(6));
+      state = state.withSummary(Part.of(Given.summary(summary), Origin.SUMMARY, null));
     }
     Bars bars =
         Bars.of(
