@@ -10,10 +10,8 @@ import dev.plimsoll.accounting.PodAccount;
 import dev.plimsoll.accounting.PodRequests;
 import dev.plimsoll.accounting.Reservations;
 import dev.plimsoll.accounting.Threshold;
-import dev.plimsoll.accounting.explain.Entry.Check;
 import dev.plimsoll.accounting.explain.Entry.Input;
 import dev.plimsoll.accounting.explain.Entry.Role;
-import dev.plimsoll.accounting.explain.Entry.Verdict;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.KubeletConfig;
 import dev.plimsoll.model.Origin;
@@ -33,6 +31,7 @@ final class PromisedEntries {
   private final Ledger ledger;
   private final Allocation allocation;
   private final Status configStatus;
+  private final ConfigChecks checks;
   private final List<Entry> chain = new ArrayList<>();
   private final List<Entry> asides = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -41,6 +40,7 @@ final class PromisedEntries {
     this.ledger = ledger;
     allocation = ledger.allocation();
     configStatus = ledger.state().config().status();
+    checks = new ConfigChecks(allocation, configStatus);
     chain.add(capacity(ledger, "capacity"));
     KubeletConfig config = ledger.state().config().value();
     Reservations exact = allocation.exact();
@@ -108,7 +108,7 @@ final class PromisedEntries {
               "capacity − kube-reserved − system-reserved. The kernel holds all pods together to"
                   + " this; neither the eviction buffer nor huge pages come off it.",
               terms(),
-              cgroupCheck()));
+              checks.podsLimit()));
     } else if (allocation.podsLimit().known()) {
       asides.add(
           Entry.of(
@@ -120,7 +120,7 @@ final class PromisedEntries {
                       + " keeps pods out of the reservations.",
                   Input.setting(
                       "enforceNodeAllocatable", enforcement.enforced().toString(), configStatus))
-              .checked(cgroupCheck()));
+              .checked(checks.podsLimit()));
     } else {
       notes.add(
           ledger.state().windows()
@@ -152,7 +152,7 @@ final class PromisedEntries {
             allocation.allocatableComputed(),
             formula,
             terms(),
-            nodeCheck(exact)));
+            checks.allocatable(exact)));
     if (!agrees) {
       chain.add(
           Entry.of(
@@ -365,69 +365,5 @@ final class PromisedEntries {
 
   private List<Input> terms() {
     return chain.stream().filter(entry -> entry.role() != Role.RESULT).map(Entry::asInput).toList();
-  }
-
-  private Check cgroupCheck() {
-    Figure observed = allocation.podsLimitObserved();
-    if (!observed.known()) {
-      return new Check(Verdict.NOT_CHECKED, "not checked", observed.note() + ".");
-    }
-    String says =
-        "The pods cgroup's limit is "
-            + Bytes.exact(observed.orZero())
-            + " ("
-            + observed.source()
-            + ")";
-    long gap = allocation.podsLimit().orZero() - observed.orZero();
-    if (allocation.podsLimitAgrees()) {
-      return new Check(
-          Verdict.AGREES,
-          "cgroup agrees",
-          says + (gap == 0 ? "." : "; the kernel rounds down to a page."));
-    }
-    return new Check(
-        unconfirmed() ? Verdict.EXPLAINED : Verdict.DIFFERS,
-        "cgroup differs",
-        says + ", " + gap(gap));
-  }
-
-  private Check nodeCheck(Reservations exact) {
-    Figure declared = allocation.allocatable();
-    if (!declared.known()) {
-      return new Check(
-          Verdict.NOT_CHECKED, "not checked", "Not compared, as " + declared.note() + ".");
-    }
-    String says = "The Node's status.allocatable.memory is " + Bytes.exact(declared.orZero());
-    if (allocation.splitKnown()) {
-      return new Check(Verdict.AGREES, "Node agrees", says + ".");
-    }
-    if (declared.orZero() == exact.allocatableIgnoringEviction().value()) {
-      return new Check(
-          Verdict.EXPLAINED,
-          "buffer ignored",
-          says
-              + ", more by exactly the eviction buffer. The kubelet probably runs with"
-              + " --experimental-allocatable-ignore-eviction, which /configz never shows.");
-    }
-    return new Check(
-        unconfirmed() ? Verdict.EXPLAINED : Verdict.DIFFERS,
-        "Node differs",
-        says + ", " + gap(allocation.allocatableComputed().orZero() - declared.orZero()));
-  }
-
-  /**
-   * Whether the config may not be what the kubelet runs with, or capacity is only a rounded figure.
-   */
-  private boolean unconfirmed() {
-    return configStatus.origin() != Origin.CONFIGZ
-        || !configStatus.isComplete()
-        || allocation.capacity().exact() == null;
-  }
-
-  private String gap(long gap) {
-    return Bytes.exact(Math.abs(gap))
-        + (gap > 0 ? " less" : " more")
-        + " than the config gives."
-        + (unconfirmed() ? " The kubelet may be running with other settings than these." : "");
   }
 }

@@ -137,6 +137,10 @@ final class UsedEntries {
                     : ""),
             capacity.asInput(),
             node.asInput());
+    if (ledger.usage().quality() == Usage.Quality.IMPOSSIBLE) {
+      return entry.checked(
+          new Check(Verdict.DIFFERS, "impossible", "No node can use more memory than it has."));
+    }
     if (available.certainty() != Figure.Certainty.MEASURED
         || capacity.figure().certainty() != Figure.Certainty.MEASURED) {
       return entry;
@@ -304,6 +308,9 @@ final class UsedEntries {
               Input.of("working set of the same sample", node.workingSet())));
     }
     List<String> notes = new ArrayList<>();
+    if (ledger.usage().quality() == Usage.Quality.IMPOSSIBLE && !entries.isEmpty()) {
+      notes.add("This working set is impossible, so its last part is mostly the counter's error.");
+    }
     if (node.detail() == Composition.Detail.NONE) {
       notes.add("The split is unknown (" + node.process().note() + ").");
     } else if (node.detail() == Composition.Detail.PROCESS_ONLY) {

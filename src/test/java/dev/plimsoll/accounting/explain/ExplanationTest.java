@@ -74,6 +74,15 @@ class ExplanationTest {
   }
 
   @Test
+  void anImpossibleWorkingSetEarnsNoTick() {
+    Ledger drifted = Recordings.ledger("impossible", "drifted");
+    assertThat(entry(drifted, "available").check())
+        .extracting(Entry.Check::marked)
+        .isEqualTo("✗ impossible");
+    assertThat(Explanation.of(drifted).split().notes().getFirst()).contains("impossible");
+  }
+
+  @Test
   void aNodeThatDisagreesRestartsTheSumAtItsOwnAllocatable() {
     assertThat(
             chain(

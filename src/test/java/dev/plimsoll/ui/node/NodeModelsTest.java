@@ -105,7 +105,7 @@ class NodeModelsTest {
 
   @Test
   void usageSaysHowToGetAFinerSplit() {
-    assertThat(UsageModel.of(Recordings.ledger("impossible", "drifted")).splitNotes().getFirst())
-        .contains("/proxy/metrics/cadvisor");
+    assertThat(UsageModel.of(Recordings.ledger("impossible", "drifted")).splitNotes())
+        .anyMatch(note -> note.contains("/proxy/metrics/cadvisor"));
   }
 }

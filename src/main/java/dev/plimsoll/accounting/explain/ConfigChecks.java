@@ -1,0 +1,77 @@
+package dev.plimsoll.accounting.explain;
+
+import dev.plimsoll.accounting.Allocation;
+import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.Reservations;
+import dev.plimsoll.accounting.explain.Entry.Check;
+import dev.plimsoll.accounting.explain.Entry.Verdict;
+import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Status;
+
+/** Compares what the kubelet's config gives with what the Node and the pods cgroup say. */
+record ConfigChecks(Allocation allocation, Status configStatus) {
+  Check podsLimit() {
+    Figure observed = allocation.podsLimitObserved();
+    if (!observed.known()) {
+      return new Check(Verdict.NOT_CHECKED, "not checked", observed.note() + ".");
+    }
+    String says =
+        "The pods cgroup's limit is "
+            + Bytes.exact(observed.orZero())
+            + " ("
+            + observed.source()
+            + ")";
+    long gap = allocation.podsLimit().orZero() - observed.orZero();
+    if (allocation.podsLimitAgrees()) {
+      return new Check(
+          Verdict.AGREES,
+          "cgroup agrees",
+          says + (gap == 0 ? "." : "; the kernel rounds down to a page."));
+    }
+    return new Check(
+        unconfirmed() ? Verdict.EXPLAINED : Verdict.DIFFERS,
+        "cgroup differs",
+        says + ", " + gap(gap));
+  }
+
+  Check allocatable(Reservations exact) {
+    Figure declared = allocation.allocatable();
+    if (!declared.known()) {
+      return new Check(
+          Verdict.NOT_CHECKED, "not checked", "Not compared, as " + declared.note() + ".");
+    }
+    String says = "The Node's status.allocatable.memory is " + Bytes.exact(declared.orZero());
+    if (allocation.splitKnown()) {
+      return new Check(Verdict.AGREES, "Node agrees", says + ".");
+    }
+    if (declared.orZero() == exact.allocatableIgnoringEviction().value()) {
+      return new Check(
+          Verdict.EXPLAINED,
+          "buffer ignored",
+          says
+              + ", more by exactly the eviction buffer. The kubelet probably runs with"
+              + " --experimental-allocatable-ignore-eviction, which /configz never shows.");
+    }
+    return new Check(
+        unconfirmed() ? Verdict.EXPLAINED : Verdict.DIFFERS,
+        "Node differs",
+        says + ", " + gap(allocation.allocatableComputed().orZero() - declared.orZero()));
+  }
+
+  /**
+   * Whether the config may not be what the kubelet runs with, or capacity is only a rounded figure.
+   */
+  private boolean unconfirmed() {
+    return configStatus.origin() != Origin.CONFIGZ
+        || !configStatus.isComplete()
+        || allocation.capacity().exact() == null;
+  }
+
+  private String gap(long gap) {
+    return Bytes.exact(Math.abs(gap))
+        + (gap > 0 ? " less" : " more")
+        + " than the config gives."
+        + (unconfirmed() ? " The kubelet may be running with other settings than these." : "");
+  }
+}
