@@ -3,6 +3,7 @@ package dev.plimsoll.cli;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Workload;
 import dev.plimsoll.planning.Applicant;
 import dev.plimsoll.planning.FitAnswer;
 import dev.plimsoll.planning.TypedSize;
@@ -83,11 +84,21 @@ final class FitCommand implements Callable<Integer> {
     if (replicas != null && replicas < 1) {
       throw new InputException("--replicas " + replicas + " is not a count of 1 or more.");
     }
-    List<Applicant> given = given();
+    // What was given is read before the cluster is, so that a slip costs no wait.
+    TypedSize size = request == null ? null : TypedSize.parse("--request", request);
+    if (size != null && !size.warning().isEmpty()) {
+      terminal.warn(size.warning());
+    }
+    List<Workload> workloads = workloads();
     Analysis analysis = source.analyze(terminal);
+    Stream<Applicant> asked =
+        size != null
+            ? Stream.of(Applicant.of(size.quantity()))
+            : manifest != null
+                ? workloads.stream().map(new ShownNames(source)::workload)
+                : inCluster(analysis.snapshot()).stream();
     List<Applicant> applicants =
-        (given.isEmpty() ? inCluster(analysis.snapshot()) : given)
-            .stream().map(it -> replicas == null ? it : it.times(replicas)).toList();
+        asked.map(it -> replicas == null ? it : it.times(replicas)).toList();
     if (format == Format.JSON) {
       FitReport.json(
           terminal.out(),
@@ -109,27 +120,22 @@ final class FitCommand implements Callable<Integer> {
     return homeless ? ExitCode.FOUND : ExitCode.DONE;
   }
 
-  /** Read before the cluster is, so that a slip costs no wait. */
-  private List<Applicant> given() {
-    if (request != null) {
-      TypedSize size = TypedSize.parse("--request", request);
-      if (!size.warning().isEmpty()) {
-        terminal.warn(size.warning());
-      }
-      return List.of(Applicant.of(size.quantity()));
-    }
+  private List<Workload> workloads() {
     if (manifest == null) {
       return List.of();
     }
-    return (manifest.toString().equals("-")
-            ? ManifestReader.read("on standard input", System.in)
-            : ManifestReader.read(manifest))
-        .stream().map(Applicant::of).toList();
+    if (!manifest.toString().equals("-")) {
+      return ManifestReader.read(manifest);
+    }
+    if (source.files().contains(manifest)) {
+      throw new InputException("-f and --manifest cannot both read standard input.");
+    }
+    return ManifestReader.read("on standard input", System.in);
   }
 
   private List<Applicant> inCluster(Snapshot snapshot) {
     if (pod != null) {
-      return List.of(Applicant.named(pod, snapshot));
+      return List.of(new ShownNames(source).pod(pod, snapshot));
     }
     if (!snapshot.podList().isComplete()) {
       String cause = "Not every pod is known (" + snapshot.podList().describe() + ").";

@@ -1,11 +1,9 @@
 package dev.plimsoll.cli;
 
 import dev.plimsoll.accounting.Ledger;
-import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.model.InputException;
-import dev.plimsoll.model.NearMatches;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.planning.ConfigChange;
 import dev.plimsoll.planning.NodeLoss;
@@ -20,11 +18,11 @@ import dev.plimsoll.report.WhatIfReport;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -168,7 +166,12 @@ final class WhatIfCommand implements Callable<Integer> {
       ConfigChange given,
       WhatIfReport report) {
     List<Recommendation> recommendations = Recommendation.of(nodes);
-    WhatIf whatIf = WhatIf.of(snapshot, chosen, complete(given, nodes, recommendations));
+    WhatIf whatIf =
+        WhatIf.of(
+            snapshot,
+            new ShownNames(source).pools(),
+            chosen,
+            complete(given, nodes, recommendations));
     if (whatIf.nodes().isEmpty() && (!given.isEmpty() || basis != null)) {
       Map.Entry<String, String> first = whatIf.skipped().entrySet().iterator().next();
       throw new InputException(
@@ -224,23 +227,13 @@ final class WhatIfCommand implements Callable<Integer> {
   }
 
   private List<Ledger> chosen(Analysis analysis) {
-    names.forEach(name -> source.node(analysis, name));
-    List<Ledger> ledgers = analysis.nodes().stream().map(NodeResult::ledger).toList();
-    Set<String> pools =
-        ledgers.stream()
-            .map(ledger -> Topology.pool(ledger.node()))
-            .filter(name -> !name.isEmpty())
-            .collect(Collectors.toCollection(TreeSet::new));
-    if (pool != null && !pools.contains(pool)) {
-      throw NearMatches.unknown("pool", pool, pools);
-    }
+    Set<String> wanted =
+        new HashSet<>(pool == null ? Set.of() : new ShownNames(source).nodesOf(pool));
+    names.forEach(name -> wanted.add(source.node(analysis, name).name()));
     List<Ledger> chosen =
-        ledgers.stream()
-            .filter(
-                ledger ->
-                    (names.isEmpty() && pool == null)
-                        || names.contains(ledger.name())
-                        || Topology.pool(ledger.node()).equals(pool))
+        analysis.nodes().stream()
+            .map(NodeResult::ledger)
+            .filter(ledger -> wanted.isEmpty() || wanted.contains(ledger.name()))
             .toList();
     if (chosen.isEmpty()) {
       throw new InputException(

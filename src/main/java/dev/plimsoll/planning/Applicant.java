@@ -81,7 +81,7 @@ public record Applicant(
    *
    * @throws InputException if there is no such pod, with the near matches
    */
-  public static Applicant named(String name, Snapshot snapshot) {
+  public static Pod find(String name, Snapshot snapshot) {
     List<Pod> all =
         Stream.concat(
                 snapshot.unscheduled().stream(),
@@ -92,7 +92,7 @@ public record Applicant(
             .filter(pod -> pod.name().name().equals(name) || pod.name().toString().equals(name))
             .toList();
     if (found.size() == 1) {
-      return of(found.getFirst());
+      return found.getFirst();
     }
     String quoted = TypedSize.quote(name);
     if (!found.isEmpty()) {

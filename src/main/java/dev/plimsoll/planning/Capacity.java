@@ -6,6 +6,7 @@ import dev.plimsoll.accounting.PodAccount;
 import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.Node;
 import dev.plimsoll.model.Pod;
 import dev.plimsoll.model.Words;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -38,6 +40,11 @@ public record Capacity(
    * each way.
    */
   public static Capacity of(Analysis analysis, int top) {
+    return of(analysis, Topology::pool, top);
+  }
+
+  /** The same, with each node's pool from a function. */
+  public static Capacity of(Analysis analysis, Function<Node, String> pools, int top) {
     Set<String> nominal = NominalNodes.of(analysis);
     Map<Group, List<Ledger>> groups =
         new TreeMap<>(
@@ -49,7 +56,7 @@ public record Capacity(
       Ledger ledger = result.ledger();
       Group group =
           new Group(
-              Topology.pool(ledger.node()),
+              pools.apply(ledger.node()),
               Topology.instanceType(ledger.node()),
               nominal.contains(ledger.name()));
       groups.computeIfAbsent(group, _ -> new ArrayList<>()).add(ledger);

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.PodAccount;
+import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.Analyzer;
 import dev.plimsoll.flags.Finding;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.KubeletConfig;
+import dev.plimsoll.model.Node;
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Part;
 import dev.plimsoll.model.Pod;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -55,7 +58,13 @@ public record WhatIf(
 
   /** Runs every rule on the cluster as it is and as it would be. Too slow for the UI thread. */
   public static WhatIf of(Snapshot snapshot, Set<String> names, ConfigChange change) {
-    Analysis before = new Analyzer().analyze(snapshot);
+    return of(snapshot, Topology::pool, names, change);
+  }
+
+  /** The same, with each node's pool from a function. */
+  public static WhatIf of(
+      Snapshot snapshot, Function<Node, String> pools, Set<String> names, ConfigChange change) {
+    Analysis before = new Analyzer(pools).analyze(snapshot);
     Map<String, String> skipped = new TreeMap<>();
     Map<String, NodeResult> changed = new HashMap<>();
     List<NodeState> states = new ArrayList<>();
@@ -78,7 +87,8 @@ public record WhatIf(
         }
       }
     }
-    Analysis after = change.isEmpty() ? before : new Analyzer().analyze(snapshot.withNodes(states));
+    Analysis after =
+        change.isEmpty() ? before : new Analyzer(pools).analyze(snapshot.withNodes(states));
     List<Outcome> outcomes = new ArrayList<>();
     List<Ledger> others = new ArrayList<>();
     List<Pod> displaced = new ArrayList<>();

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.testing.Recordings;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
@@ -111,6 +115,32 @@ class PlanningCommandsTest {
     JsonNode json = run(WhatIfCommand.class, "whatif --node swappy --lost -o json").json();
     assertThat(json.path("verdict").asString()).isEqualTo("does-not-fit");
     assertThat(json.path("pods")).hasSize(3);
+  }
+
+  @Test
+  void realNamesAreUnderstoodButNotWrittenUnderRedaction(@TempDir Path folder) throws Exception {
+    Path manifest =
+        Files.writeString(
+            folder.resolve("app.yaml"),
+            """
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: payroll}
+            spec: {nodeName: steady, nodeSelector: {pool: batch}, containers: [{name: app}]}
+            """);
+    Run pod = run(FitCommand.class, "fit --redact --pod job-4");
+    Run written = run(FitCommand.class, "fit --redact --manifest", manifest);
+    Run change =
+        run(WhatIfCommand.class, "whatif capped --redact --pool batch --kube-reserved 1Gi");
+    Run capacity =
+        run(CapacityCommand.class, "capacity --redact --pool-label kubernetes.io/hostname -o csv");
+
+    assertThat(List.of(pod.out(), written.out()))
+        .allMatch(out -> out.contains("Fits on 1 of 4 nodes"));
+    assertThat(change.out()).contains("What if 2 nodes");
+    assertThat(capacity.out().lines()).hasSize(5);
+    assertThat(pod.out() + written.out() + change.out() + capacity.out())
+        .doesNotContain("job-4", "payroll", "steady", "swappy", "capped", "batch");
   }
 
   @Test

@@ -100,7 +100,7 @@ final class PendingModel {
             return new Input(List.of(Applicant.of(size.quantity())), size.warning());
           });
     } else {
-      take(() -> new Input(List.of(Applicant.named(text, now.snapshot())), ""));
+      take(() -> new Input(List.of(Applicant.of(Applicant.find(text, now.snapshot()))), ""));
     }
   }
 

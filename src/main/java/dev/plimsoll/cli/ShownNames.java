@@ -1,0 +1,94 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.accounting.Topology;
+import dev.plimsoll.model.NearMatches;
+import dev.plimsoll.model.Node;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.model.Workload;
+import dev.plimsoll.planning.Applicant;
+import dev.plimsoll.redaction.Redactor;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Carries what a user names, and a manifest holds, into an analysis that may be redacted. Use it
+ * once the source is read.
+ */
+record ShownNames(SourceOptions source) {
+
+  /** Each shown node's pool, by {@code --pool-label}, under its alias if it has one. */
+  Function<Node, String> pools() {
+    Function<Node, String> pools = source.flags().pools();
+    Redactor redactor = source.redactor();
+    if (redactor == null) {
+      return pools;
+    }
+    Map<String, Node> originals = new HashMap<>();
+    source
+        .original()
+        .nodes()
+        .forEach(state -> originals.put(redactor.node(state.name()), state.node()));
+    return shown -> {
+      Node original = originals.getOrDefault(shown.name(), shown);
+      String pool = pools.apply(original);
+      if (pool.equals(Topology.pool(original))) {
+        return Topology.pool(shown);
+      }
+      return pool.isEmpty() ? pool : redactor.labelValue("pool", pool);
+    };
+  }
+
+  /** The shown names of a pool's nodes, or an {@link InputException} with the near matches. */
+  Set<String> nodesOf(String pool) {
+    Function<Node, String> pools = source.flags().pools();
+    Redactor redactor = source.redactor();
+    Map<String, Set<String>> members = new TreeMap<>();
+    for (NodeState state : source.original().nodes()) {
+      members
+          .computeIfAbsent(pools.apply(state.node()), _ -> new HashSet<>())
+          .add(redactor == null ? state.name() : redactor.node(state.name()));
+    }
+    members.remove("");
+    Set<String> nodes = members.get(pool);
+    if (nodes == null) {
+      throw NearMatches.unknown("pool", pool, members.keySet());
+    }
+    return nodes;
+  }
+
+  Applicant pod(String name, Snapshot shown) {
+    Pod pod = Applicant.find(name, source.original());
+    Redactor redactor = source.redactor();
+    return Applicant.of(
+        redactor == null ? pod : Applicant.find(redactor.pod(pod.name()).toString(), shown));
+  }
+
+  /** Remarks quote the manifest, so under redaction only their number is given. */
+  Applicant workload(Workload workload) {
+    Redactor redactor = source.redactor();
+    if (redactor == null) {
+      return Applicant.of(workload);
+    }
+    int remarks = workload.remarks().size();
+    return Applicant.of(
+        new Workload(
+            workload.kind(),
+            redactor.pod(workload.name()),
+            redactor.redact(workload.spec()),
+            workload.replicas(),
+            remarks == 0
+                ? List.of()
+                : List.of(
+                    "Run without --redact to see "
+                        + Words.count(remarks, "remark")
+                        + " on the manifest.")));
+  }
+}
