@@ -1,8 +1,6 @@
 package dev.plimsoll.cli;
 
 import dev.plimsoll.accounting.Topology;
-import dev.plimsoll.flags.Analysis;
-import dev.plimsoll.flags.Analyzer;
 import dev.plimsoll.flags.Mute;
 import dev.plimsoll.flags.Mutes;
 import dev.plimsoll.flags.Rules;
@@ -50,11 +48,10 @@ final class FlagOptions {
   }
 
   /**
-   * Judges one snapshot and mutes. A name that matches nothing is only a warning: its node may have
-   * been scaled away since a cron job was written.
+   * A name that matches nothing is only a warning: its node may have been scaled away since a cron
+   * job was written.
    */
-  Analysis analyze(Snapshot snapshot, Consumer<String> warn) {
-    Mutes mutes = mutes();
+  void warnOfUnknownNames(Snapshot snapshot, Consumer<String> warn) {
     List<Node> nodes = snapshot.nodes().stream().map(NodeState::node).toList();
     if (!poolLabel.isEmpty()
         && nodes.stream().noneMatch(node -> node.labels().containsKey(poolLabel))) {
@@ -69,7 +66,7 @@ final class FlagOptions {
                       .toList())
               .getMessage());
     }
-    for (Mute mute : mutes.all()) {
+    for (Mute mute : mutes().all()) {
       if (!mute.name().isEmpty()
           && nodes.stream().noneMatch(node -> mute.covers(node.name(), pools().apply(node)))) {
         List<String> known =
@@ -90,7 +87,6 @@ final class FlagOptions {
                     .getMessage());
       }
     }
-    return mutes.apply(new Analyzer(pools()).analyze(snapshot), pools());
   }
 
   /** The rules' ids, for shell completion. */

@@ -46,8 +46,6 @@ public final class Rules {
           Set.of("near-eviction"),
           "node-unresponsive",
           Set.of("near-eviction", "stats-unusable"),
-          "reservation-enforced",
-          Set.of("reservation-exceeded"),
           "usage-counter-drift",
           Set.of("near-eviction"),
           "capacity-mismatch",

@@ -91,8 +91,7 @@ final class SchedulerDisagrees extends Rule {
             .evidence("Requests of the node's pods", node.ledger().demand().requests())
             .evidence(
                 "Counted only by the scheduler",
-                Figure.derived(phantom, Origin.PODS, dispute.pending().refusedAt())
-                    .as(Figure.Certainty.AT_LEAST, ""))
+                Figure.derived(phantom, Origin.PODS, null).as(Figure.Certainty.AT_LEAST, ""))
             .mark(
                 dispute.severity() == Severity.RED
                     ? new Finding.Mark.PhantomRequests(phantom)
@@ -139,9 +138,8 @@ final class SchedulerDisagrees extends Rule {
             "Request of " + pending.first().name(),
             Figure.derived(dispute.candidate().memory(), Origin.PODS, null))
         .fact(
-            "Scheduler's answer",
-            "Insufficient memory on "
-                + refusal.insufficientMemory()
+            "Nodes that the scheduler finds short",
+            refusal.insufficientMemory()
                 + (refusal.nodes() == null ? "" : " of " + refusal.nodes()),
             Origin.PODS,
             pending.refusedAt())
@@ -155,9 +153,8 @@ final class SchedulerDisagrees extends Rule {
     }
     return dispute.severity() == Severity.RED
         ? draft.advice(
-            "Restart kube-scheduler, which rebuilds its cache; deleting a static pod's mirror does"
-                + " not restart it. On a managed control plane, replace the node or ask the"
-                + " provider. On each control-plane host:",
+            "Restart kube-scheduler, which rebuilds its cache. If the provider runs it, replace the"
+                + " node instead. On each control-plane host:",
             "sudo crictl stop $(sudo crictl ps -q --name kube-scheduler)")
         : draft.advice(
             "Read the scheduler's latest answer. If it stays the same, restart kube-scheduler.",

@@ -162,7 +162,7 @@ final class EntryDetail {
             Texts.prose(gap.key(), "flag-title"),
             Texts.prose("These rules could not run, so the absence of their flags proves nothing:"),
             rules);
-    if (!gap.nodes().isEmpty()) {
+    if (gap.nodes().size() > 1) {
       int more = gap.nodes().size() - MOST_NODES;
       card.getChildren()
           .add(

@@ -30,11 +30,13 @@ final class FlagsPage implements Page {
             FlagsPage::row,
             entry -> severity(entry) + entry.title() + ", " + entry.subtitle(),
             model::choose);
-    entries.view().setPlaceholder(Texts.label("No flags, and every rule ran.", "good"));
+    entries
+        .view()
+        .setPlaceholder(Texts.label("No flags on the nodes that pass the filter.", "muted"));
     entries.view().setMinWidth(260);
     EntryDetail detail = new EntryDetail(model, showNode);
     SplitPane split = new SplitPane(entries.view(), detail.view());
-    split.setDividerPositions(0.36);
+    split.setDividerPositions(0.4);
     summary.getStyleClass().add("flags-summary");
     summary.setMaxWidth(Double.MAX_VALUE);
     root.setTop(summary);

@@ -1,0 +1,51 @@
+package dev.plimsoll.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.testing.Recordings;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+
+class FlagOptionsTest {
+  private final List<String> warnings = new ArrayList<>();
+
+  private Analysis analyze(String... arguments) {
+    FlagOptions options = CommandLine.populateCommand(new FlagOptions(), arguments);
+    options.warnOfUnknownNames(Recordings.snapshot("incidents"), warnings::add);
+    return options.mutes().apply(Recordings.analysis("incidents"), options.pools());
+  }
+
+  @Test
+  void ignoreMutesByNodeOrPool() {
+    Analysis analysis =
+        analyze(
+            "--ignore",
+            "scheduler-disagrees:bare",
+            "--ignore",
+            "swap-not-allowed:batch",
+            "--ignore",
+            "reservation-enforced");
+    assertThat(analysis.count(Severity.RED)).isZero();
+    assertThat(analysis.muted()).hasSize(4);
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aNameThatMatchesNothingIsAWarningWithNearMatches() {
+    assertThat(analyze("--ignore", "scheduler-disagrees:bar").muted()).isEmpty();
+    assertThat(warnings).singleElement().asString().contains("mutes nothing", "Did you mean bare");
+  }
+
+  @Test
+  void poolsMayComeFromAnotherLabel() {
+    assertThat(
+            analyze("--pool-label", "kubernetes.io/os", "--ignore", "no-reservation:linux").muted())
+        .extracting(Finding::node)
+        .containsExactly("bare");
+  }
+}
