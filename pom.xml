@@ -5,7 +5,7 @@
 
   <groupId>dev.plimsoll</groupId>
   <artifactId>plimsoll</artifactId>
-  <version>0.1.0</version>
+  <version>1.0.0</version>
   <name>Plimsoll</name>
   <description>Shows where every byte of a Kubernetes node's memory went.</description>
 
@@ -223,6 +223,9 @@
       <resource>
         <directory>icons</directory>
         <targetPath>dev/plimsoll/icons</targetPath>
+        <includes>
+          <include>*.png</include>
+        </includes>
       </resource>
     </resources>
 
@@ -403,7 +406,7 @@
           <execution>
             <id>default-cli</id>
             <configuration>
-              <commandlineArgs>--enable-native-access=ALL-UNNAMED -Xms32m -cp %classpath ${main.class} ${args}</commandlineArgs>
+              <commandlineArgs>@installer/jvm.options -cp %classpath ${main.class} ${args}</commandlineArgs>
             </configuration>
           </execution>
           <!-- The formatter runs on the toolchain's JDK: Maven's own may be too old to parse the sources. -->
@@ -441,6 +444,33 @@
         <errorprone.main>-proc:none</errorprone.main>
         <errorprone.test>-proc:none</errorprone.test>
       </properties>
+    </profile>
+    <!-- This system's installer and portable archive, in target/installer. -->
+    <profile>
+      <id>installer</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>installer</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <arguments>
+                    <argument>installer/Installer.java</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

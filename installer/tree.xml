@@ -13,12 +13,20 @@
       <outputDirectory>lib</outputDirectory>
       <destName>plimsoll.jar</destName>
     </file>
+    <file>
+      <source>installer/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
       <directory>installer/bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>installer/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
     </fileSet>
   </fileSets>
   <dependencySets>

@@ -10,7 +10,7 @@ if not defined FOUND (
   echo plimsoll: needs Java 25 or later and found none. Install one, or set PLIMSOLL_JAVA_HOME to its folder. 1>&2
   exit /b 2
 )
-"%FOUND%\bin\java.exe" --enable-native-access=ALL-UNNAMED -Xms32m %PLIMSOLL_JAVA_OPTS% -jar "%~dp0..\lib\plimsoll.jar" %*
+"%FOUND%\bin\java.exe" "@%~dp0..\lib\jvm.options" %PLIMSOLL_JAVA_OPTS% -jar "%~dp0..\lib\plimsoll.jar" %*
 exit /b %ERRORLEVEL%
 
 :try

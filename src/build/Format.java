@@ -11,7 +11,8 @@ final class Format {
     Path jar = Path.of(args[0]);
     boolean fix = args[1].equals("fix");
     Path list = jar.resolveSibling("sources.txt");
-    try (Stream<Path> files = Files.walk(Path.of("src"))) {
+    try (Stream<Path> files =
+        Stream.concat(Files.walk(Path.of("src")), Files.walk(Path.of("installer")))) {
       Files.write(list, files.map(Path::toString).filter(name -> name.endsWith(".java")).toList());
     }
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
