@@ -27,6 +27,7 @@
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.common>
     <errorprone.main>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.plimsoll -XepOpt:NullAway:JSpecifyMode=true</errorprone.main>
     <errorprone.test>${errorprone.common} -Xep:NullAway:OFF</errorprone.test>
+    <headless>-Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djava.awt.headless=true</headless>
     <args></args>
   </properties>
 
@@ -314,7 +315,7 @@
         <configuration>
           <argLine>
             -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g --enable-native-access=ALL-UNNAMED
-            -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djava.awt.headless=true
+            ${headless}
             "-Duser.home=${project.build.directory}/test-home"
             "-Djava.util.logging.config.file=${project.basedir}/src/test/resources/logging.properties"
           </argLine>
@@ -407,6 +408,13 @@
             <id>default-cli</id>
             <configuration>
               <commandlineArgs>@installer/jvm.options -cp %classpath ${main.class} ${args}</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>screenshots</id>
+            <configuration>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>@installer/jvm.options ${headless} -cp %classpath dev.plimsoll.ui.Screenshots docs/images</commandlineArgs>
             </configuration>
           </execution>
           <!-- The formatter runs on the toolchain's JDK: Maven's own may be too old to parse the sources. -->

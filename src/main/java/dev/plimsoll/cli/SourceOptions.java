@@ -128,7 +128,8 @@ final class SourceOptions {
     Judge judge = judge();
     Snapshot original = reader.get();
     read = original;
-    origin.files().account(original.notices()).forEach(terminal::say);
+    Snapshot hidden = judge.hide(original);
+    origin.files().account(hidden.notices()).forEach(terminal::say);
     requireNodes(original);
 
     History recording =
@@ -136,7 +137,7 @@ final class SourceOptions {
     if (recording != null) {
       Replay.leadIn(recording, original, earlier -> judge.judge(judge.hide(earlier)));
     }
-    Analysis shown = judge.judge(judge.hide(original)).narrow(judge::chosen);
+    Analysis shown = judge.judge(hidden).narrow(judge::chosen);
     if (shown.nodes().isEmpty() && !original.nodes().isEmpty()) {
       terminal.warn("no node matches -l " + selector);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.Finding;
+import dev.plimsoll.flags.FlagGroup;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.flags.NotChecked;
 import dev.plimsoll.flags.Severity;
@@ -21,12 +22,15 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code report} and {@code check} for the terminal. */
 public record TextReport(PrintWriter out, Paint paint) {
+
+  private static final int MOST_REPEATS = 5;
 
   /** Two bars for each node, then the flags. */
   public void report(Listing listing) {
@@ -48,16 +52,14 @@ public record TextReport(PrintWriter out, Paint paint) {
     out.println();
     TextBar.LEGEND.lines().map(paint::dim).forEach(out::println);
     out.println();
-    for (Finding flag : shown.flags()) {
-      heading(flag);
-    }
+    flags(shown, this::heading);
     tally(shown);
   }
 
   /** Each flag with its evidence, cause and advice, then what could not be checked. */
   public void check(Analysis shown) {
     title(shown);
-    shown.flags().forEach(this::flag);
+    flags(shown, this::flag);
     Map<String, Set<String>> rules = new LinkedHashMap<>();
     Map<String, Set<String>> nodes = new HashMap<>();
     for (NotChecked skipped : shown.notChecked()) {
@@ -103,6 +105,22 @@ public record TextReport(PrintWriter out, Paint paint) {
     TextTable.paragraph(out, indent, flag.advice().text());
     flag.advice().snippet().lines().forEach(line -> out.println(indent + "  " + paint.bold(line)));
     out.println();
+  }
+
+  /** Every red flag is printed. A lesser cause that is found on many nodes is printed once. */
+  private void flags(Analysis shown, Consumer<Finding> print) {
+    for (FlagGroup group : FlagGroup.of(shown.flags())) {
+      if (group.severity() == Severity.RED || group.flags().size() <= MOST_REPEATS) {
+        group.flags().forEach(print);
+      } else {
+        print.accept(group.flags().getFirst());
+        out.println(
+            paint.dim(
+                "       This is the first of "
+                    + Words.count(group.flags().size(), "flag")
+                    + " with this cause; -o json lists them all."));
+      }
+    }
   }
 
   private void title(Analysis shown) {

@@ -1,0 +1,88 @@
+package dev.plimsoll.ui;
+
+import dev.plimsoll.flags.Mutes;
+import dev.plimsoll.history.DemoHistory;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.monitor.SavedFeed;
+import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.demo.DemoSource;
+import dev.plimsoll.ui.app.Features;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javafx.embed.swing.SwingFXUtils;
+import javafx.scene.control.ToggleButton;
+import javafx.stage.Window;
+import javax.imageio.ImageIO;
+import org.testfx.util.WaitForAsyncUtils;
+
+/**
+ * Draws the manual's pictures from the real window and the demo. Its arguments: FOLDER [WIDTH
+ * HEIGHT].
+ */
+public final class Screenshots {
+  private final TestWindow window;
+  private final Path folder;
+
+  private Screenshots(TestWindow window, Path folder) {
+    this.window = window;
+    this.folder = folder;
+  }
+
+  public static void main(String[] args) throws Exception {
+    try (TestWindow window = new TestWindow(Features.all((_, _) -> null, Mutes.NONE))) {
+      Snapshot demo = new DemoSource().read(Progress.NONE);
+      window.interact(
+          () -> {
+            Window stage = window.shell().scene().getWindow();
+            stage.setWidth(args.length > 1 ? Double.parseDouble(args[1]) : 1440);
+            stage.setHeight(args.length > 1 ? Double.parseDouble(args[2]) : 900);
+            window
+                .workbench()
+                .open(
+                    new Opened(
+                        new SavedFeed(new DemoSource()), () -> new DemoHistory(demo), List.of()));
+          });
+      window.await(() -> window.workbench().history().get() != null);
+      new Screenshots(window, Files.createDirectories(Path.of(args[0]))).all();
+    }
+    System.exit(0);
+  }
+
+  private void all() throws IOException {
+    node("main", "capped", "flags");
+    node("scheduler", "bare", "flags");
+    node("impossible", "drifted", "flags");
+    node("ledger", "steady", "ledger");
+    node("swap", "swappy", "pods");
+    node("what-if", "bare", "what-if");
+    choose("#page-pending");
+    save("pending");
+    choose("#page-fleet");
+    save("fleet");
+    window.interact(() -> window.menuItem("Dark").fire());
+    node("history-dark", "capped", "history");
+  }
+
+  private void node(String picture, String node, String tab) throws IOException {
+    window.interact(() -> window.shell().showNode(node));
+    choose("#tab-" + tab);
+    save(picture);
+  }
+
+  private void choose(String id) {
+    window.await(() -> window.lookup(id).tryQuery().isPresent());
+    window.interact(() -> window.lookup(id).queryAs(ToggleButton.class).setSelected(true));
+  }
+
+  private void save(String name) throws IOException {
+    // Views finish their work in the background.
+    WaitForAsyncUtils.sleep(2, TimeUnit.SECONDS);
+    ImageIO.write(
+        SwingFXUtils.fromFXImage(window.ask(() -> window.shell().scene().snapshot(null)), null),
+        "png",
+        folder.resolve(name + ".png").toFile());
+  }
+}
