@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The key to the bars and the axis under it, which stand above a list. */
 public record Legend(Columns columns, Set<Fill> fills) {
   private static final double LINE = 20;
-  private static final double AXIS = 18;
+  private static final double AXIS = 20;
   private static final double SWATCH = 18;
   private static final double GAP = 16;
   private static final String LOAD_LINE = "Load line: eviction starts";

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import javafx.collections.ObservableListBase;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -115,7 +116,14 @@ final class NodeList extends VBox {
   void revealSelection() {
     int index = list.getSelectionModel().getSelectedIndex();
     if (index >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-      flow.scrollTo(index);
+      IndexedCell<?> first = flow.getFirstVisibleCell();
+      double row = list.getFixedCellSize();
+      double top = first == null ? 0 : first.getLayoutY() + (index - first.getIndex()) * row;
+      if (top < 0) {
+        list.scrollTo(index);
+      } else if (top + row > flow.getHeight()) {
+        list.scrollTo(Math.min(index, index + 1 - (int) (flow.getHeight() / row)));
+      }
     }
   }
 

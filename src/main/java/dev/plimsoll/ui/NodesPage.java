@@ -112,7 +112,11 @@ final class NodesPage implements Page {
       split.getItems().remove(panel);
     } else if (!split.getItems().contains(panel)) {
       split.getItems().add(panel);
-      split.setDividerPositions(Math.clamp(workbench.settings().number(DIVIDER, 0.535), 0.2, 0.8));
+      split.setDividerPositions(
+          Math.clamp(
+              workbench.settings().number(DIVIDER, view.getHeight() < 560 ? 0.42 : 0.535),
+              0.2,
+              0.8));
     }
     panel.show(node, shown == null ? null : shown.analysis());
   }
