@@ -52,7 +52,13 @@ final class Moment {
                 ? Status.complete(Origin.PROMETHEUS, time)
                 : Status.of(
                     Status.State.PARTIAL, Origin.PROMETHEUS, "has no kube-state-metrics series")));
-    sink.accept(new Change.ListState(Change.ListKind.PODS, NO_PODS));
+    sink.accept(
+        new Change.ListState(
+            Change.ListKind.PODS,
+            Status.of(
+                Status.State.ABSENT,
+                Origin.PROMETHEUS,
+                "gives neither the whole pod list nor why a pod is pending")));
     sink.accept(
         new Change.ListState(
             Change.ListKind.EVENTS,
@@ -70,6 +76,7 @@ final class Moment {
         summed = true;
         sink.accept(new Change.TotalsRead(name, totals));
       }
+      sink.accept(new Change.NodePodsState(name, NO_PODS));
       Answers detail = details.get(name);
       List<Summary.PodStats> pods =
           detail == null ? List.of() : emitPods(node, detail, totals != null, sink);
