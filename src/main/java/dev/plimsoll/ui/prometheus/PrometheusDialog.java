@@ -50,7 +50,6 @@ final class PrometheusDialog extends Dialog<ButtonType> {
         new ColumnConstraints(120, 240, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
     grid.getColumnConstraints()
         .addAll(new ColumnConstraints(), wide, new ColumnConstraints(), wide);
-    grid.setPrefWidth(WIDTH);
 
     TextField address = text(Field.ADDRESS, "");
     ComboBox<String> route =
@@ -70,11 +69,7 @@ final class PrometheusDialog extends Dialog<ButtonType> {
     int row = grid.getRowCount();
     grid.add(addressLabel, 0, row);
     grid.add(address, 1, row, 3, 1);
-    pair(
-        "Reach it",
-        route,
-        "Cluster label",
-        text(Field.MATCHERS, "cluster=prod, if it holds several"));
+    pair("Reach it", route, "Cluster label", text(Field.MATCHERS, "such as cluster=prod"));
 
     section("Time", "In UTC, as 2026-12-25 03:12 or -2h. Leave From empty for a single moment.");
     pair("From", text(Field.FROM, "a single moment"), "To", text(Field.TO, "now"));
@@ -104,9 +99,11 @@ final class PrometheusDialog extends Dialog<ButtonType> {
     single("CA file", file(Field.CA_FILE, "PEM certificates"));
 
     problem.setId("prometheus-problem");
-    problem.setPrefWidth(WIDTH);
     Texts.present(problem, false);
-    getDialogPane().setContent(new VBox(10, grid, problem));
+    VBox content = new VBox(10, grid, problem);
+    getDialogPane().setContent(content);
+    getDialogPane().getStyleClass().add("prometheus");
+    getDialogPane().setPrefWidth(WIDTH);
     getDialogPane().getButtonTypes().addAll(OPEN, ButtonType.CANCEL);
     Node open = getDialogPane().lookupButton(OPEN);
     open.setId("prometheus-open");
@@ -160,7 +157,7 @@ final class PrometheusDialog extends Dialog<ButtonType> {
   }
 
   private Node file(Field field, String what) {
-    TextField path = text(field, what);
+    TextField path = text(field, "path");
     HBox.setHgrow(path, Priority.ALWAYS);
     Button browse =
         Texts.button(
@@ -172,7 +169,9 @@ final class PrometheusDialog extends Dialog<ButtonType> {
                   .ifPresent(file -> path.setText(file.getPath()));
             });
     browse.setAccessibleText("Choose the file with the " + what);
-    return new HBox(4, path, browse);
+    HBox row = new HBox(4, path, browse);
+    row.setAlignment(Pos.CENTER_LEFT);
+    return row;
   }
 
   private ComboBox<String> context(Field field, List<String> contexts, String none, String prefix) {

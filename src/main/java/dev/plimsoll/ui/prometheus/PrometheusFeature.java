@@ -28,6 +28,7 @@ public final class PrometheusFeature implements Feature {
 
   @Override
   public void install(Shell shell) {
+    shell.addStylesheet("prometheus.css");
     shell.addMenuItem(Shell.Place.OPEN, Texts.item("Open Prometheus…", "", () -> ask(shell)));
   }
 
