@@ -93,7 +93,7 @@ final class FitCommand implements Callable<Integer> {
     Analysis analysis = source.analyze(terminal);
     Stream<Applicant> asked =
         size != null
-            ? Stream.of(Applicant.of(size.quantity()))
+            ? Stream.of(Applicant.of(size))
             : manifest != null
                 ? workloads.stream().map(new ShownNames(source)::workload)
                 : inCluster(analysis.snapshot()).stream();

@@ -7,7 +7,6 @@ import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.NearMatches;
 import dev.plimsoll.model.Pod;
 import dev.plimsoll.model.PodSpec;
-import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Requirements;
 import dev.plimsoll.model.Resources;
 import dev.plimsoll.model.Snapshot;
@@ -38,9 +37,10 @@ public record Applicant(
   }
 
   /** A pod that requests this much memory and nothing else, and tolerates no taint. */
-  public static Applicant of(Quantity memory) {
-    PodSpec spec = PodSpec.of(new Requirements(Resources.ofMemory(memory), Resources.NONE));
-    return new Applicant("", memory.toString(), Candidate.of(null, spec), 1, null, List.of());
+  public static Applicant of(TypedSize memory) {
+    PodSpec spec =
+        PodSpec.of(new Requirements(Resources.ofMemory(memory.quantity()), Resources.NONE));
+    return new Applicant("", memory.text(), Candidate.of(null, spec), 1, null, List.of());
   }
 
   public static Applicant of(Workload workload) {

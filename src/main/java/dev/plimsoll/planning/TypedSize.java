@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  *
  * @param warning empty unless it is valid but unlikely to be what was meant
  */
-public record TypedSize(Quantity quantity, String warning) {
+public record TypedSize(String text, Quantity quantity, String warning) {
   private static final Pattern NEARLY =
       Pattern.compile("(\\d+(?:\\.\\d+)?) *([kmgtp])i?b?", Pattern.CASE_INSENSITIVE);
 
@@ -36,15 +36,17 @@ public record TypedSize(Quantity quantity, String warning) {
               + (quantity.signum() < 0 ? " is negative." : " is too large: sizes end below 8Ei."));
     }
     if (quantity.signum() == 0 || quantity.value() >= Bytes.MI) {
-      return new TypedSize(quantity, "");
+      return new TypedSize(text, quantity, "");
     }
     String is = named + " is " + Bytes.exact(quantity.value());
     if (text.endsWith("m")) {
       return new TypedSize(
+          text,
           quantity,
           is + ": m is a thousandth of a byte. Did you mean " + text.replace("m", "Mi") + "?");
     }
     return new TypedSize(
+        text,
         quantity,
         text.matches("[\\d.]+")
             ? is

@@ -13,7 +13,6 @@ import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Origin;
 import dev.plimsoll.model.Part;
 import dev.plimsoll.model.Pod;
-import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Summary;
 import dev.plimsoll.testing.Given;
 import java.util.Map;
@@ -91,7 +90,7 @@ class CapacityTest {
 
     assertThat(capacity.rows()).extracting(CapacityRow::nominal).containsExactly(false, true);
     assertThat(capacity.total().allocatable().exact()).isEqualTo(1536 * MI);
-    assertThat(FitAnswer.of(Applicant.of(Quantity.of(GI)), analysis).stranded())
+    assertThat(FitAnswer.of(Applicant.of(TypedSize.parse("size", "1Gi")), analysis).stranded())
         .isEqualTo(512 * MI);
   }
 

@@ -10,7 +10,6 @@ import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Pod;
 import dev.plimsoll.model.PodName;
-import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Workload;
 import dev.plimsoll.testing.Given;
 import java.util.List;
@@ -23,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FitAnswerTest {
   private static Applicant size(String size) {
-    return Applicant.of(Quantity.parse(size));
+    return Applicant.of(TypedSize.parse("size", size));
   }
 
   @Test

@@ -50,7 +50,7 @@ final class CapacityPage implements Page {
     this.shell = shell;
     model = new CapacityModel(shell.workbench(), this::show);
     pools.keepLast(Line::total);
-    pools.stretch(pools.text("Pool", Line::pool), true);
+    pools.text("Pool", Line::pool);
     types = pools.text("Type", line -> line.row().instanceType());
     pools.number("Nodes", line -> Integer.toString(line.row().nodes()), line -> line.row().nodes());
     for (CapacityColumn column : CapacityColumn.values()) {

@@ -97,7 +97,7 @@ final class PendingModel {
       take(
           () -> {
             TypedSize size = TypedSize.parse("The size", text);
-            return new Input(List.of(Applicant.of(size.quantity())), size.warning());
+            return new Input(List.of(Applicant.of(size)), size.warning());
           });
     } else {
       take(() -> new Input(List.of(Applicant.of(Applicant.find(text, now.snapshot()))), ""));

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * replaced.
  */
 final class RowTable<T> extends TableView<T> {
-  private static final int MEASURED_ROWS = 200;
+  private static final int MEASURED_ROWS = 100;
   private static final double PADDING = 15;
   private static final double WIDEST = 340;
 
@@ -56,6 +56,7 @@ final class RowTable<T> extends TableView<T> {
     getStyleClass().add("planning-table");
     setFixedCellSize(26);
     widthProperty().subscribe((_, _) -> spreadColumns());
+    getVisibleLeafColumns().subscribe(this::spreadColumns);
     setSortPolicy(
         _ -> {
           if (getComparator() != null) {
@@ -144,7 +145,8 @@ final class RowTable<T> extends TableView<T> {
   }
 
   /**
-   * The column that takes the spare width. One that does not shrink makes the table scroll instead.
+   * The column that takes the spare width, which is otherwise shared. One that does not shrink
+   * makes the table scroll instead.
    */
   void stretch(TableColumn<T, T> column, boolean mayShrink) {
     stretching = column;
@@ -177,16 +179,19 @@ final class RowTable<T> extends TableView<T> {
   /** Columns grow to their text and never shrink back, so they do not jump on a refresh. */
   private void fitColumns() {
     List<T> sample = getItems().stream().filter(last.negate()).limit(MEASURED_ROWS).toList();
+    boolean grown = false;
     List<T> bold = getItems().stream().filter(last).toList();
     for (int index = 0; index < texts.size(); index++) {
       TableColumn<T, ?> column = getColumns().get(index);
       Function<T, String> text = texts.get(index);
-      String longest =
-          sample.stream().map(text).max(Comparator.comparingInt(String::length)).orElse("");
-      double width =
-          Math.max(
-              Typeface.width(Typeface.BODY, column.getText()),
-              Typeface.width(Typeface.BODY, longest) * 1.05);
+      double widest =
+          sample.stream()
+              .map(text)
+              .distinct()
+              .mapToDouble(cell -> Typeface.width(Typeface.BODY, cell))
+              .max()
+              .orElse(0);
+      double width = Math.max(Typeface.width(Typeface.BODY, column.getText()), widest * 1.05);
       width =
           bold.stream()
               .mapToDouble(row -> Typeface.width(Typeface.BODY, text.apply(row)) * 1.1)
@@ -195,9 +200,12 @@ final class RowTable<T> extends TableView<T> {
       if (width > needed.getOrDefault(column, 0.0)) {
         needed.put(column, width);
         column.setPrefWidth(width);
+        grown = true;
       }
     }
-    spreadColumns();
+    if (grown) {
+      spreadColumns();
+    }
   }
 
   private void spreadColumns() {
@@ -211,6 +219,17 @@ final class RowTable<T> extends TableView<T> {
       double least = needed.getOrDefault(column, 0.0);
       column.setPrefWidth(
           Math.max(shrinks ? Math.min(least, 130) : least, getWidth() - others - 12));
+    } else if (!needed.isEmpty()) {
+      List<TableColumn<T, ?>> visible = getVisibleLeafColumns();
+      double spare =
+          getWidth()
+              - 12
+              - visible.stream().mapToDouble(each -> needed.getOrDefault(each, 0.0)).sum();
+      visible.forEach(
+          each ->
+              each.setPrefWidth(
+                  needed.getOrDefault(each, 0.0)
+                      + Math.floor(Math.max(0, spare) / visible.size())));
     }
   }
 

@@ -106,6 +106,10 @@ final class WhatIfForm extends VBox {
     }
   }
 
+  boolean wholePool() {
+    return pool.isSelected();
+  }
+
   /** Puts a recommendation's sizes into their fields. */
   void use(Recommendation sizes) {
     fill(sizes.change().values(), false);
@@ -148,6 +152,7 @@ final class WhatIfForm extends VBox {
     TextField field = new TextField();
     field.setId("whatif-" + setting.label());
     field.setTooltip(Texts.tooltip(help + ". Leave it empty to keep the node's value."));
+    field.getStyleClass().add("planning-setting");
     field.setOnAction(_ -> submit());
     field
         .textProperty()

@@ -26,6 +26,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableColumn;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -51,6 +52,7 @@ final class WhatIfTab implements NodeTab {
       new RowTable<>("whatif-moves", "Where the pods could go", move -> move.pod().name());
   private final VBox closing = new VBox(6);
   private final Label asOf = Texts.label("", "muted", "small");
+  private final TableColumn<Rehoming.Move, Rehoming.Move> from;
   private final VBox content;
   private final ScrollPane scroll;
   private final HBox view;
@@ -64,6 +66,7 @@ final class WhatIfTab implements NodeTab {
     beforeRow = bars(beforeLabel, before);
     afterRow = bars(Texts.whole("After", "strong"), after);
     moves.text("Pod", move -> move.pod().name().toString());
+    from = moves.text("From", move -> String.valueOf(move.pod().nodeName()));
     moves.size("Request", move -> Figure.derived(move.request(), Origin.PODS, null));
     moves.stretch(moves.text("Elsewhere", Rehoming.Move::outcome), false);
     problem.setId("whatif-problem");
@@ -143,6 +146,7 @@ final class WhatIfTab implements NodeTab {
   private void show(String warning, List<Rehoming.Move> pods, @Nullable Instant time) {
     problem.setText(Words.printable(warning));
     Texts.present(problem, !warning.isEmpty());
+    from.setVisible(form.wholePool());
     moves.update(pods);
     moves.setMinHeight(moves.getFixedCellSize() * Math.min(pods.size(), 6) + 42);
     moves.setPrefHeight(moves.getMinHeight());
