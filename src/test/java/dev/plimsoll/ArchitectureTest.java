@@ -64,6 +64,7 @@ class ArchitectureTest {
     "java.awt.., chart ui",
     "org.jfree.., chart ui",
     "io.fabric8.., source.cluster",
+    "okhttp3.., source.cluster",
     "picocli.., cli",
     "java.sql.., recording",
     "tools.jackson.., source report recording ui.settings",

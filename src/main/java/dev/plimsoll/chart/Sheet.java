@@ -53,7 +53,7 @@ public final class Sheet {
     space(14).text(title, 0, Typeface.TITLE, Ink.TEXT);
     text(
         Captions.join(
-            Stream.of(Words.time(shown.snapshot().time()), Captions.tally(shown), filter)),
+            Stream.of(Words.time(shown.snapshot().lastContact()), Captions.tally(shown), filter)),
         0,
         Typeface.BODY,
         Ink.MUTED);

@@ -131,6 +131,9 @@ final class SourceOptions {
     Snapshot hidden = judge.hide(original);
     origin.files().account(hidden.notices()).forEach(terminal::say);
     requireNodes(original);
+    if (!redact) {
+      flags.warnOfUnknownNames(original, terminal::warn);
+    }
 
     History recording =
         original.subject().kind() == Subject.Kind.RECORDING ? history(terminal) : null;

@@ -35,6 +35,13 @@ public record Snapshot(
     return subject.kind() == Subject.Kind.LIVE || subject.kind() == Subject.Kind.RECORDING;
   }
 
+  /** When the cluster last answered: the snapshot's time, except during an outage. */
+  public @Nullable Instant lastContact() {
+    return nodeList.state() == Status.State.FAILED && nodeList.time() != null
+        ? nodeList.time()
+        : time;
+  }
+
   public Snapshot withNodes(List<NodeState> others) {
     return new Snapshot(
         subject, time, nodeList, podList, eventList, others, unscheduled, events, notices);

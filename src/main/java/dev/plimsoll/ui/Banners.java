@@ -60,7 +60,7 @@ final class Banners extends VBox {
         state.analysis() == null
             ? ""
             : " What you see is stale: it is from "
-                + Words.time(state.analysis().snapshot().time())
+                + Words.time(state.analysis().snapshot().lastContact())
                 + ".";
     List<String> warnings = warnings();
     set(

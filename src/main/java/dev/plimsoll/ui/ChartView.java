@@ -1,5 +1,6 @@
 package dev.plimsoll.ui;
 
+import javafx.application.Platform;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -30,7 +31,11 @@ public class ChartView extends Region {
   /** Sets what is drawn; null leaves the region blank. */
   public final void show(@Nullable Content next) {
     content = next;
-    outdated = true;
+    if (!outdated) {
+      outdated = true;
+      // A request for layout is lost when it is made during one, as in a list's cell.
+      Platform.runLater(this::draw);
+    }
     requestLayout();
   }
 
@@ -44,6 +49,11 @@ public class ChartView extends Region {
 
   @Override
   protected void layoutChildren() {
+    draw();
+  }
+
+  /** Draws now, if the content or the size has changed. */
+  final void draw() {
     if (canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
       // The canvas would draw its old chart again for each of the two changes.
       canvas.setChart(null);

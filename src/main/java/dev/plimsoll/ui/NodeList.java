@@ -193,9 +193,11 @@ final class NodeList extends VBox {
         getChildren().add(chart);
       }
       chart.resizeRelocate(0, 0, getWidth(), getHeight());
+      chart.draw();
     }
 
     void redraw() {
+      requestLayout();
       Row row = row(getIndex());
       if (row == null || shown == null || columns == null) {
         chart.show(null);

@@ -106,6 +106,26 @@ class MainWindowTest {
   }
 
   @Test
+  void rowsAreRedrawnAsTheClusterChanges() {
+    connect();
+    window.await(() -> firstRowsFlags().contains("job-4"));
+    cluster.serve("healthy");
+    window.await(() -> firstRowsFlags().contains("No flags"));
+  }
+
+  /** What the first row's chart drew in its last column, as its tooltip tells. */
+  private String firstRowsFlags() {
+    ChartView chart =
+        (ChartView)
+            ((VirtualFlow<?>) list().lookup(".virtual-flow"))
+                .getFirstVisibleCell().getChildrenUnmodifiable().stream()
+                    .filter(ChartView.class::isInstance)
+                    .findFirst()
+                    .orElseThrow();
+    return String.valueOf(chart.tooltipAt(chart.getWidth() - 60, 30));
+  }
+
+  @Test
   void anOutageKeepsTheLastDataMarkedStaleUntilRetry() {
     connect();
     cluster.fail("/", 503);
