@@ -116,6 +116,13 @@ public final class Evidence implements History {
                 .reduce((_, later) -> later)
                 .orElse(first);
     new Assembly(exhibits, account, choices, round, sink).emit(names);
+    if (moment != null && first == null) {
+      sink.accept(
+          new Change.Noticed(
+              new Notice(
+                  Notice.Level.WARNING,
+                  "No sample in the files has a time, so --at changes nothing.")));
+    }
     if (times.size() > 1) {
       sink.accept(
           new Change.Noticed(

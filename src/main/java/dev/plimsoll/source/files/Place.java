@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 record Place(Input input, String name, List<String> path, int inside) {
   private static final Pattern HOST_FOLDER =
-      Pattern.compile("proc|sys|etc|var|sos_commands|.*\\.d");
+      Pattern.compile("proc|sys|etc|var|sos_commands|cgroup|kubepods|.*\\.slice|.*\\.d");
 
   static Place of(Input input) {
     List<String> path = new ArrayList<>();

@@ -178,14 +178,14 @@ final class Unpacker {
       throw new Refused(
           "it holds archives nested deeper than the limit of " + limits.layers() + " layers");
     }
-    // A tar holds its entries as they are, and what it is packed in has counted them already.
-    boolean stored =
-        in instanceof TarArchiveInputStream tar && depth > 0 && tar.getCurrentEntry() == null;
+    // A tar does not expand, except for its sparse entries.
+
     return new Meter(
         in,
         count -> {
-          expanded +=
-              stored && !((TarArchiveInputStream) in).getCurrentEntry().isSparse() ? 0 : count;
+          boolean stored =
+              in instanceof TarArchiveInputStream tar && !tar.getCurrentEntry().isSparse();
+          expanded += stored ? 0 : count;
           check();
         });
   }

@@ -35,7 +35,7 @@ final class Walk {
   private final Limits limits;
   private final Progress progress;
   private final Recogniser recogniser = new Recogniser();
-  private final Set<Object> seen = new HashSet<>();
+  private final Set<Path> seen = new HashSet<>();
   private final Map<Input, List<SavedText>> texts = new LinkedHashMap<>();
   private int entries;
   private long total;
@@ -104,12 +104,8 @@ final class Walk {
               countEntry();
               if (!attributes.isRegularFile() && !file.equals(root)) {
                 note(place(file), new Reading.Ignored("it is not a regular file"));
-              } else if (seen.add(
-                      List.of(
-                          file.toAbsolutePath().normalize(),
-                          file.equals(root) ? String.valueOf(input.node()) : "null"))
-                  && (input.node() != null || !seen.contains(file.toAbsolutePath().normalize()))) {
-                seen.add(file.toAbsolutePath().normalize());
+              } else if (seen.add(file.toAbsolutePath().normalize())
+                  || (input.node() != null && file.equals(root))) {
                 files.add(
                     new Found(
                         place(file), file, attributes.isRegularFile() ? attributes.size() : -1));

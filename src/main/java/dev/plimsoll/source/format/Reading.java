@@ -62,7 +62,8 @@ public sealed interface Reading {
                     case NODES -> Words.count(nodes.size(), "node");
                     case PODS ->
                         Words.count(pods.size(), "pod") + (kubelet ? " from the kubelet" : "");
-                    case EVENTS -> Words.count(events.size(), "event") + " about memory";
+                    case EVENTS ->
+                        Words.count(events.size(), "event") + " about memory or scheduling";
                   })
           .collect(Collectors.joining(", "));
     }

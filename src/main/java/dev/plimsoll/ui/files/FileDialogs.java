@@ -29,9 +29,12 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.TextFields;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +89,16 @@ final class FileDialogs {
               if (nodes.size() > 20) {
                 TextFields.bindAutoCompletion(choice.getEditor(), nodes);
               }
+              choice.addEventFilter(
+                  KeyEvent.KEY_PRESSED,
+                  key -> {
+                    if (key.getCode() == KeyCode.DOWN
+                        && !choice.isShowing()
+                        && choice.getEditor().getText().isEmpty()) {
+                      choice.show();
+                      key.consume();
+                    }
+                  });
               choices.put(group.getKey(), choice);
               Label name = Texts.label(group.getKey(), "strong");
               name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
@@ -99,7 +112,7 @@ final class FileDialogs {
             });
     ScrollPane scroll = new ScrollPane(rows);
     scroll.setFitToWidth(true);
-    scroll.setPrefViewportHeight(Math.min(340, 48.0 * choices.size()));
+    scroll.setPrefViewportHeight(Math.min(340, 44.0 * choices.size()));
     VBox content =
         new VBox(
             12,
@@ -186,7 +199,16 @@ final class FileDialogs {
                         .collect(Collectors.joining("\n"))));
     HBox head = new HBox(Texts.label(status.summary(), "strong"), Texts.spacer(), copy);
     head.setAlignment(Pos.CENTER_LEFT);
-    show(shell, "What was read", new VBox(8, head, list), List.of(ButtonType.CLOSE), _ -> {});
+    Dialog<ButtonType> dialog =
+        show(shell, "What was read", new VBox(8, head, list), List.of(ButtonType.CLOSE), _ -> {});
+    // A list takes Escape for itself, to cancel an edit.
+    list.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE) {
+            dialog.close();
+          }
+        });
     list.requestFocus();
   }
 
@@ -207,7 +229,11 @@ final class FileDialogs {
     Dialog<ButtonType> dialog = new Dialog<>();
     dialog.setTitle(title);
     dialog.setResizable(true);
-    dialog.getDialogPane().setContent(content);
+    StackPane padded = new StackPane(content);
+    padded.setStyle("-fx-padding: 14 14 0 14;");
+    dialog.getDialogPane().setContent(padded);
+    // The theme would hold a dialog to 600 pixels.
+    dialog.getDialogPane().setStyle("-fx-max-width: 100000px;");
     dialog.getDialogPane().getButtonTypes().setAll(buttons);
     dialog.setOnHidden(_ -> done.accept(requireNonNullElse(dialog.getResult(), ButtonType.CANCEL)));
     shell.adopt(dialog);

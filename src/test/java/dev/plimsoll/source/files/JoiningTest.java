@@ -98,6 +98,15 @@ class JoiningTest {
   }
 
   @Test
+  void aCopiedCgroupTreeIsOneHost(@TempDir Path folder) throws IOException {
+    String stat = "anon 3\nfile 2\ninactive_file 1\n";
+    assertThat(open(write(folder, "memory.stat", stat, "system.slice/memory.stat", stat)).nodes())
+        .singleElement()
+        .satisfies(
+            node -> assertThat(node.host().cgroups()).containsOnlyKeys("/", "/system.slice"));
+  }
+
+  @Test
   void aMistypedNodeIsWarnedOf() {
     Snapshot snapshot =
         source(nodes("a"))
