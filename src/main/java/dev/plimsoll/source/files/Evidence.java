@@ -32,6 +32,7 @@ public final class Evidence implements History {
   private final Choices choices;
   private final List<Exhibit> exhibits;
   private final Set<String> names;
+  private final List<String> streams;
   private final Account account;
   private final List<Instant> times;
 
@@ -41,6 +42,7 @@ public final class Evidence implements History {
     Joiner joiner = new Joiner(texts, choices.answers());
     exhibits = joiner.join();
     names = joiner.names();
+    streams = inputs.stream().filter(input -> input.path() == null).map(Input::name).toList();
     account = new Account(exhibits, inputs);
     times = moments(exhibits);
   }
@@ -138,27 +140,33 @@ public final class Evidence implements History {
     }
     account.questions().stream()
         .collect(Collectors.groupingBy(Question::group, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (group, files) ->
-                sink.accept(
-                    new Change.Noticed(
-                        new Notice(
-                            Notice.Level.WARNING,
-                            Words.printable(
-                                "Left out "
-                                    + (files.size() == 1
-                                        ? files.getFirst().file()
-                                            + " ("
-                                            + files.getFirst().holds()
-                                            + ")"
-                                        : Words.count(files.size(), "file") + " in " + group)
-                                    + ": nothing says which node "
-                                    + (files.size() == 1 ? "it is" : "they are")
-                                    + " from. Say so with -f NODE="
-                                    + (files.size() == 1 ? files.getFirst().file() : group)
-                                    + ", or put "
-                                    + (files.size() == 1 ? "it" : "them")
-                                    + " in a folder named after the node.")))));
+        .values()
+        .forEach(files -> sink.accept(new Change.Noticed(leftOut(files))));
+  }
+
+  private Notice leftOut(List<Question> files) {
+    Question first = files.getFirst();
+    boolean one = files.size() == 1;
+    String what =
+        one
+            ? first.file() + " (" + first.holds() + ")"
+            : Words.count(files.size(), "file") + " in " + first.group();
+    boolean streamed = streams.stream().anyMatch(first.file()::startsWith);
+    String remedy =
+        streamed
+            ? "Pick the node in the window, or use -f NODE=- for standard input."
+            : "Pick the node in the window, or use -f NODE="
+                + (one ? first.file() : first.group())
+                + ".";
+    return new Notice(
+        Notice.Level.WARNING,
+        Words.printable(
+            "Left out "
+                + what
+                + ": nothing says which node "
+                + (one ? "it is" : "they are")
+                + " from. "
+                + remedy));
   }
 
   /** Nodes are sampled seconds apart, so a round lasts until some node is sampled again. */

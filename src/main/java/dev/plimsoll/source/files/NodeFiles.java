@@ -175,7 +175,7 @@ final class NodeFiles {
             case CGROUP_FILES -> fromCgroups();
             default -> sample(origin);
           };
-      if (summary != null) {
+      if (summary != null && !(origin == Origin.KUBECTL_TOP && summary.node().isEmpty())) {
         return Part.of(
             new Summary(
                 node.name(),

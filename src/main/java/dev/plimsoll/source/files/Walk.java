@@ -154,7 +154,11 @@ final class Walk {
     if (done - reported >= REPORT_EVERY) {
       reported = done;
       progress.update(
-          "Reading " + Words.printable(place.path().getLast()),
+          "Reading "
+              + Words.printable(place.path().getLast())
+              + (done < REPORT_EVERY
+                  ? ""
+                  : ", " + Bytes.brief(done) + (total > 0 ? " of " + Bytes.brief(total) : "")),
           total > 0 ? Math.min(1, (double) done / total) : -1);
     }
   }

@@ -78,7 +78,7 @@ class JoiningTest {
     assertThat(notices(unanswered, Notice.Level.WARNING))
         .singleElement()
         .asString()
-        .contains("-f NODE=input1");
+        .contains("Left out input1 (/proc/meminfo)");
     assertThat(source.evidence(Progress.NONE).questions())
         .containsExactly(new Question("input1", "/proc/meminfo", "input1"));
     assertThat(withMeminfo(source.answering(Map.of("input1", "b")).read(Progress.NONE)))
