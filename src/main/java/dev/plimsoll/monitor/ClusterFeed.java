@@ -8,6 +8,8 @@ import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Subject;
 import dev.plimsoll.source.Progress;
 import dev.plimsoll.source.cluster.ClusterSettings;
+import dev.plimsoll.source.cluster.Diagnosis;
+import dev.plimsoll.source.cluster.Doctor;
 import dev.plimsoll.source.cluster.Login;
 import dev.plimsoll.source.cluster.Observer;
 import dev.plimsoll.source.cluster.OneOffRead;
@@ -84,6 +86,26 @@ public final class ClusterFeed implements Feed {
     try {
       OneOffRead.run(login, onlyNode, observer, progress);
       return observer.snapshot();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  @Override
+  public Diagnosis diagnose(Progress progress) {
+    login.retry();
+    return examine(progress);
+  }
+
+  /** As {@link #diagnose}, but a plugin that has failed is not run again. */
+  public Diagnosis diagnoseUnasked() {
+    return examine(Progress.NONE);
+  }
+
+  private Diagnosis examine(Progress progress) {
+    try {
+      return new Diagnosis(subject(), Doctor.examine(login, progress));
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new CancellationException();

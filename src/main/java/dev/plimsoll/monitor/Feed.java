@@ -3,6 +3,7 @@ package dev.plimsoll.monitor;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Subject;
 import dev.plimsoll.source.Progress;
+import dev.plimsoll.source.cluster.Diagnosis;
 import java.util.function.Consumer;
 
 /** A source, ready to be read once or followed. Making one does no I/O. */
@@ -22,6 +23,11 @@ public interface Feed {
    */
   default Snapshot readNode(String node, Progress progress) {
     return read(progress);
+  }
+
+  /** Says what can be read of the source, and what cannot. */
+  default Diagnosis diagnose(Progress progress) {
+    return Diagnosis.of(read(progress));
   }
 
   /**

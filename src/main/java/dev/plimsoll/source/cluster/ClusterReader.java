@@ -35,9 +35,9 @@ final class ClusterReader {
   private final Observer observer;
   private final KubeletPoller kubelets;
   private final MetricsFallback metrics;
-  private final Listing nodes;
-  private final Listing pods;
-  private final Listing events;
+  private final ResourceList nodes;
+  private final ResourceList pods;
+  private final ResourceList events;
   private @Nullable Instant ticked;
   private volatile boolean loaded;
   private volatile boolean substituted;
@@ -47,9 +47,9 @@ final class ClusterReader {
     this.observer = observer;
     kubelets = new KubeletPoller(client, observer, this::emit);
     metrics = new MetricsFallback(client);
-    nodes = new Listing(client, Resource.NODES, kubelets::nodeChanged);
-    pods = new Listing(client, Resource.PODS, change -> emit(List.of(change)));
-    events = new Listing(client, Resource.EVENTS, change -> emit(List.of(change)));
+    nodes = new ResourceList(client, Resource.NODES, kubelets::nodeChanged);
+    pods = new ResourceList(client, Resource.PODS, change -> emit(List.of(change)));
+    events = new ResourceList(client, Resource.EVENTS, change -> emit(List.of(change)));
   }
 
   KubeletPoller kubelets() {
@@ -170,7 +170,7 @@ final class ClusterReader {
       remarks.add("Kubelets read directly");
     }
     Stream.of(nodes, pods, events)
-        .map(Listing::remark)
+        .map(ResourceList::remark)
         .filter(Objects::nonNull)
         .forEach(remarks::add);
     KubeletPoller.Tally tally = kubelets.tally();

@@ -165,7 +165,7 @@ final class KubeletVisits {
   }
 
   private <T> Part<T> read(
-      Origin origin, Read<T> read, @Nullable ApiFailure shut, Surroundings around)
+      Origin origin, Kubelets.Read<T> read, @Nullable ApiFailure shut, Surroundings around)
       throws InterruptedException {
     if (shut != null) {
       return Part.missing(kubelets.failed(origin, shut));
@@ -206,10 +206,6 @@ final class KubeletVisits {
 
   /** The changes to publish together, and why the Summary could not be read. */
   record Result(List<Change> changes, @Nullable ApiFailure failure) {}
-
-  private interface Read<T> {
-    Part<T> from(Node node) throws InterruptedException;
-  }
 
   /**
    * All in a Summary that follows from the config, or that a rule holds against it. When it

@@ -104,4 +104,10 @@ record Kubelets(ApiClient client) {
   private static InputStream whole(InputStream in) throws IOException {
     return new ByteArrayInputStream(in.readAllBytes());
   }
+
+  /** One of the three requests. */
+  @FunctionalInterface
+  interface Read<T> {
+    Part<T> from(Node node) throws InterruptedException;
+  }
 }

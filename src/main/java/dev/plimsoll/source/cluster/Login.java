@@ -57,6 +57,10 @@ public final class Login {
     return settings;
   }
 
+  Access access() {
+    return access;
+  }
+
   Secrets secrets() {
     return secrets;
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * One resource and its state: the whole cluster's, or where that is forbidden, as many namespaces
  * or named nodes as can be read.
  */
-final class Listing {
+final class ResourceList {
   private final ApiClient client;
   private final ApiReader reader = new ApiReader();
   private final Resource resource;
@@ -32,7 +32,7 @@ final class Listing {
   private volatile @Nullable String problem;
   private volatile boolean settled;
 
-  Listing(ApiClient client, Resource resource, Consumer<Change> sink) {
+  ResourceList(ApiClient client, Resource resource, Consumer<Change> sink) {
     this.client = client;
     this.resource = resource;
     this.sink = sink;
@@ -120,9 +120,21 @@ final class Listing {
 
   /** Marks what was listed as no longer current. */
   void stale(String why) {
-    if (status.state() == Status.State.COMPLETE || status.state() == Status.State.PARTIAL) {
+    if (status.isComplete()) {
       set(new Status(Status.State.FAILED, resource.origin, client.clock().lastHeard(), why, 0));
+    } else if (status.state() == Status.State.PARTIAL) {
+      // A state cannot say both, and a part must never pass for the whole.
+      set(partial(status.time(), "; they are stale: " + why));
     }
+  }
+
+  private Status partial(@Nullable Instant time, String more) {
+    return new Status(
+        Status.State.PARTIAL,
+        resource.origin,
+        time,
+        "has only those " + scopes() + ", as the whole cluster's are forbidden" + more,
+        0);
   }
 
   private void sync() throws InterruptedException {
@@ -151,12 +163,7 @@ final class Listing {
     set(
         refusal == null
             ? Status.complete(resource.origin, client.clock().now())
-            : new Status(
-                Status.State.PARTIAL,
-                resource.origin,
-                client.clock().now(),
-                "has only those " + scopes() + ", as the whole cluster's are forbidden",
-                0));
+            : partial(client.clock().now(), ""));
     settled = true;
   }
 
@@ -204,14 +211,16 @@ final class Listing {
     } else {
       problem = forbidden || resource == Resource.EVENTS ? null : sentence;
     }
-    if (status.state() == Status.State.PARTIAL) {
-      // Stale and partial at once cannot be said, and a part must never pass for the whole.
+    boolean partial = status.state() == Status.State.PARTIAL;
+    if (partial && !forbidden) {
+      stale(failure.reason());
+      return;
+    }
+    if (partial) {
       mirrors.values().forEach(mirror -> mirror.drop(List.of()));
     }
     Instant lastGood =
-        status.isComplete()
-            ? client.clock().lastHeard()
-            : status.state() == Status.State.PARTIAL ? null : status.time();
+        status.isComplete() ? client.clock().lastHeard() : partial ? null : status.time();
     set(
         new Status(
             forbidden ? Status.State.FORBIDDEN : Status.State.FAILED,

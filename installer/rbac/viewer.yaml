@@ -1,0 +1,16 @@
+# The least that Plimsoll needs: capacity, allocatable and requests, and working sets where
+# metrics-server runs. Add kubelet-direct.yaml or kubelet-proxy.yaml for the rest.
+#
+#   kubectl apply -f viewer.yaml
+#   kubectl create clusterrolebinding plimsoll-viewer --clusterrole=plimsoll-viewer --group=GROUP
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: plimsoll-viewer
+rules:
+  - apiGroups: [""]
+    resources: [nodes, pods, events]
+    verbs: [get, list, watch]
+  - apiGroups: [metrics.k8s.io]
+    resources: [nodes, pods]
+    verbs: [list]

@@ -1,0 +1,134 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Words;
+import dev.plimsoll.report.JsonOutput;
+import dev.plimsoll.report.Paint;
+import dev.plimsoll.report.TextTable;
+import dev.plimsoll.source.cluster.Check;
+import dev.plimsoll.source.cluster.Diagnosis;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code plimsoll doctor}. */
+@Command(
+    name = "doctor",
+    description = "Says what can be reached and read, what cannot, and what would fix it.",
+    footer = {
+      "%nExamples:",
+      "  plimsoll doctor --context prod",
+      "  plimsoll doctor --as jane --node worker-3",
+      "  plimsoll doctor --kubelet-direct -o json"
+    })
+final class DoctorCommand implements Callable<Integer> {
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (default) or json.")
+  private Format format = Format.TABLE;
+
+  @Mixin private SourceOptions source = new SourceOptions();
+  @Mixin private Terminal terminal = new Terminal();
+
+  @Override
+  public Integer call() {
+    Diagnosis diagnosis = source.feed(terminal).diagnose(terminal.progress());
+    switch (format) {
+      case TABLE -> table(diagnosis, terminal.out(), terminal.paint());
+      case JSON -> json(diagnosis, terminal.out());
+    }
+    String obstacle = diagnosis.obstacle();
+    if (obstacle != null) {
+      terminal.out().flush();
+      terminal.say(obstacle);
+    }
+    return obstacle == null ? ExitCode.DONE : ExitCode.FAILED;
+  }
+
+  private static void table(Diagnosis diagnosis, PrintWriter out, Paint paint) {
+    TextTable table = new TextTable("lll").header(paint, "SOURCE", "STATE", "DETAIL");
+    for (Check check : diagnosis.checks()) {
+      String label = check.verdict().label();
+      String state =
+          check.verdict() == Check.Verdict.READABLE
+              ? paint.good(label)
+              : check.lost().isEmpty() ? paint.dim(label) : paint.severity(Severity.AMBER, label);
+      List<String> lines = wrap(check.detail());
+      table.painted(check.input().label(), state, lines.getFirst());
+      lines.stream().skip(1).forEach(line -> table.row("", "", line));
+      if (!check.lost().isEmpty()) {
+        wrap("Lost: " + check.lost()).forEach(line -> table.row("", "", line));
+      }
+      if (!check.needs().isEmpty()) {
+        table.row(
+            "",
+            "",
+            "Needs: "
+                + check.needs().stream()
+                    .map(Check.Rule::toString)
+                    .collect(Collectors.joining("; ")));
+      }
+    }
+    table.print(out, "");
+    if (!diagnosis.role().isEmpty()) {
+      out.println();
+      out.println(paint.bold("The role that would fix it"));
+      diagnosis.role().lines().forEach(out::println);
+    }
+    if (!diagnosis.warning().isEmpty()) {
+      out.println();
+      TextTable.paragraph(out, "", diagnosis.warning());
+    }
+  }
+
+  /** Lines that fit beside the first two columns. */
+  private static List<String> wrap(String text) {
+    List<String> lines =
+        Pattern.compile("\\S.{0,70}(?= |$)|\\S+")
+            .matcher(Words.printable(text))
+            .results()
+            .map(line -> line.group())
+            .toList();
+    return lines.isEmpty() ? List.of("") : lines;
+  }
+
+  private static void json(Diagnosis diagnosis, PrintWriter out) {
+    JsonOutput.write(
+        out,
+        json ->
+            json.text("source", diagnosis.subject().name())
+                .objects(
+                    "checks",
+                    diagnosis.checks(),
+                    check ->
+                        json.text("name", check.input().label())
+                            .text("state", check.verdict().label())
+                            .text("detail", check.detail())
+                            .text("lost", orNull(check.lost()))
+                            .objects(
+                                "needs",
+                                check.needs(),
+                                rule ->
+                                    json.text("apiGroup", rule.group())
+                                        .text("resource", rule.resource())
+                                        .texts("verbs", rule.verbs())))
+                .text("role", orNull(diagnosis.role()))
+                .text("warning", orNull(diagnosis.warning())));
+  }
+
+  private static @Nullable String orNull(String text) {
+    return text.isEmpty() ? null : text;
+  }
+
+  enum Format {
+    TABLE,
+    JSON
+  }
+}
