@@ -3,7 +3,6 @@ package dev.plimsoll.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.model.InputException;
-import dev.plimsoll.model.Words;
 import dev.plimsoll.monitor.ClusterFeed;
 import dev.plimsoll.source.cluster.Access;
 import dev.plimsoll.source.cluster.ClusterSettings;
@@ -18,14 +17,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** The options that choose a live cluster and say how to read it. */
 public final class ClusterOptions {
@@ -53,7 +48,6 @@ public final class ClusterOptions {
   @Option(
       names = "--request-timeout",
       paramLabel = "TIME",
-      converter = Timeout.class,
       description =
           "The limit of one request, such as 30s (default: 15s, and 90s for a page of a list).")
   private @Nullable Duration requestTimeout;
@@ -161,30 +155,6 @@ public final class ClusterOptions {
         as,
         asGroups,
         System.getenv());
-  }
-
-  /** kubectl's form: whole seconds, or a Go duration such as {@code 1m30s}. Zero is the default. */
-  static final class Timeout implements ITypeConverter<Duration> {
-    private static final String PART = "(\\d{1,6}(?:\\.\\d+)?)(ms|s|m|h)";
-    private static final Map<String, Integer> MILLIS =
-        Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
-
-    @Override
-    public Duration convert(String text) {
-      String spelled = text.matches("\\d+") ? text + "s" : text;
-      if (!spelled.matches("(" + PART + "){1,4}")) {
-        throw new TypeConversionException(
-            "'" + Words.printable(text) + "' is not a time such as 30s or 2m");
-      }
-      double millis =
-          Pattern.compile(PART)
-              .matcher(spelled)
-              .results()
-              .mapToDouble(
-                  part -> Double.parseDouble(part.group(1)) * MILLIS.getOrDefault(part.group(2), 0))
-              .sum();
-      return Duration.ofMillis((long) Math.ceil(millis));
-    }
   }
 
   /** Prints each of a plugin's words once. */

@@ -93,6 +93,8 @@ final class ClusterMonitor implements Monitor {
             Collections.min(List.of(Collections.max(List.of(beat, rest)), Duration.ofSeconds(2))));
       }
     } catch (InterruptedException ending) {
+      Thread.currentThread().interrupt();
+    } finally {
       cluster.close();
     }
   }

@@ -288,7 +288,7 @@ final class ApiClient implements AutoCloseable {
       if (transport != null) {
         transport.dropIdle();
       }
-      transport = new Transport(ticket.target().server(), ticket.credential(), reach());
+      transport = new Transport(ticket.target().server(), ticket.credential(), login.settings());
     }
     return transport;
   }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,7 @@ final class ClusterReader {
   }
 
   /** Reads everything once. The kubelets are read as the nodes arrive, and beside the pod list. */
-  void readOnce(Crew.Task whileWaiting) throws InterruptedException {
+  void readOnce(BooleanSupplier carryOn) throws InterruptedException {
     kubelets.startRound(true);
     try (Crew crew = new Crew()) {
       crew.start(
@@ -93,8 +94,10 @@ final class ClusterReader {
       crew.start(pods::read);
       crew.start(events::read);
       crew.start(kubelets::run);
-      while (!crew.await(GLANCE) && problem() == null) {
-        whileWaiting.run();
+      while (!crew.await(GLANCE)) {
+        if (!carryOn.getAsBoolean()) {
+          return;
+        }
       }
     }
     if (problem() == null) {

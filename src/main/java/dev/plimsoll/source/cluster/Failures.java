@@ -59,7 +59,9 @@ final class Failures {
     }
     Kind kind =
         switch (code) {
-          case 401, 403 -> Kind.FORBIDDEN;
+          // A kubelet's 401 is about a credential, which may soon be renewed, and not about a role.
+          case 401 -> Kind.SERVER;
+          case 403 -> Kind.FORBIDDEN;
           case 404, 405 -> Kind.NOT_FOUND;
           case 407 -> Kind.CONNECTION;
           case 410 -> Kind.GONE;

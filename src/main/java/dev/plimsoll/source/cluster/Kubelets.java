@@ -67,12 +67,9 @@ record Kubelets(ApiClient client) {
   }
 
   Status failed(Origin origin, ApiFailure failure) {
-    return failure.is(ApiFailure.Kind.FORBIDDEN) && failure.reason().startsWith("HTTP 403")
+    return failure.is(ApiFailure.Kind.FORBIDDEN)
         ? forbidden(origin)
-        : Status.of(
-            failure.is(ApiFailure.Kind.FORBIDDEN) ? Status.State.FORBIDDEN : Status.State.FAILED,
-            origin,
-            failure.reason());
+        : Status.of(Status.State.FAILED, origin, failure.reason());
   }
 
   /** Whether the API server can read this node from its store, as it must to reach the kubelet. */

@@ -2,9 +2,9 @@ package dev.plimsoll.source.cluster;
 
 import dev.plimsoll.source.Progress;
 import dev.plimsoll.source.cluster.ApiFailure.Kind;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -21,16 +21,16 @@ public final class LiveCluster implements AutoCloseable {
 
   private final ApiClient client;
   private final ClusterReader reader;
-  private final Clock wallClock;
+  private final InstantSource wallClock;
   private final Thread thread =
-      Thread.ofPlatform().name("plimsoll-cluster").daemon().unstarted(this::supervise);
+      Thread.ofVirtual().name("plimsoll-cluster").unstarted(this::supervise);
   private volatile @Nullable String outage;
   private volatile boolean connected;
   private boolean paused;
   private boolean refreshAsked;
 
   /** The wall clock serves only to notice that the machine slept. */
-  public LiveCluster(Login login, Observer observer, Clock wallClock) {
+  public LiveCluster(Login login, Observer observer, InstantSource wallClock) {
     this.client = new ApiClient(login);
     this.reader = new ClusterReader(client, observer);
     this.wallClock = wallClock;
@@ -119,7 +119,7 @@ public final class LiveCluster implements AutoCloseable {
     outage = null;
     connected = true;
     if (isPaused()) {
-      reader.readOnce(() -> {});
+      reader.readOnce(() -> true);
       return;
     }
     String interruption;
@@ -195,7 +195,7 @@ public final class LiveCluster implements AutoCloseable {
 
   /** Waits out a pause, and says whether a refresh was asked for. */
   private boolean takeOrders() throws InterruptedException {
-    long started = System.nanoTime();
+    Instant started = wallClock.instant();
     boolean asked;
     synchronized (this) {
       while (paused && !refreshAsked) {
@@ -204,7 +204,8 @@ public final class LiveCluster implements AutoCloseable {
       asked = refreshAsked;
       refreshAsked = false;
     }
-    if (System.nanoTime() - started > reader.kubelets().interval().toNanos()) {
+    if (Duration.between(started, wallClock.instant()).compareTo(reader.kubelets().interval())
+        > 0) {
       reader.stale("is being read again, after a pause");
     }
     return asked;

@@ -2,8 +2,12 @@ package dev.plimsoll.source.cluster;
 
 import dev.plimsoll.model.Change;
 import dev.plimsoll.model.InputException;
+import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Notice;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Words;
 import dev.plimsoll.source.Progress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a cluster once, as fast as its pace allows. */
@@ -25,17 +29,24 @@ public final class OneOffRead {
         reader.kubelets().only(onlyNode);
       }
       progress.update("Connecting", -1);
-      try {
-        reader.probe();
+      try (Crew crew = new Crew()) {
+        // Only a virtual thread leaves a socket when it is interrupted.
+        crew.start(reader::probe);
+        crew.await();
       } catch (ApiFailure failure) {
         throw new InputException(failure.sentence("Cannot reach " + client.where()));
       }
-      reader.readOnce(() -> reader.loading(progress));
+      reader.readOnce(
+          () -> {
+            reader.loading(progress);
+            return reader.problem() == null;
+          });
       String problem = reader.problem();
       if (problem != null) {
         throw new InputException(problem);
       }
       reader.tick();
+      warnOfFailedKubelets(observer);
       observer.accept(
           reader.remarks(false).stream()
               .<Change>map(
@@ -48,6 +59,31 @@ public final class OneOffRead {
                                       ? " (insecure-skip-tls-verify)."
                                       : ". See plimsoll doctor."))))
               .toList());
+    }
+  }
+
+  private static void warnOfFailedKubelets(Observer observer) throws InterruptedException {
+    List<NodeState> failed =
+        observer.snapshot().nodes().stream()
+            .filter(node -> node.summary().status().state() == Status.State.FAILED)
+            .toList();
+    if (!failed.isEmpty()) {
+      NodeState first = failed.getFirst();
+      String others =
+          failed.size() == 1
+              ? ""
+              : " Nor could " + Words.count(failed.size() - 1L, "other kubelet") + ".";
+      observer.accept(
+          List.of(
+              new Change.Noticed(
+                  new Notice(
+                      Notice.Level.WARNING,
+                      "The kubelet of "
+                          + Words.printable(first.name())
+                          + " could not be read: "
+                          + first.summary().status().detail()
+                          + "."
+                          + others))));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.plimsoll.source.cluster;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.model.InputException;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
 import java.io.IOException;
 import java.net.Authenticator;
 import java.net.InetAddress;
@@ -18,6 +19,7 @@ import javax.net.SocketFactory;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,7 @@ record ProxyServer(String scheme, String host, int port, String user, String pas
     throw new InputException(setting + " is not an http, https or socks5 URL.");
   }
 
-  void apply(OkHttpClient.Builder client) {
+  void apply(OkHttpClient.Builder client, Access access) {
     if (scheme.startsWith("socks")) {
       client.proxy(new Proxy(Proxy.Type.SOCKS, new InetSocketAddress(host, port)));
       if (!user.isEmpty()) {
@@ -53,7 +55,10 @@ record ProxyServer(String scheme, String host, int port, String user, String pas
     }
     client.proxy(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(host, port)));
     if (scheme.equals("https")) {
-      client.socketFactory(new TlsSockets());
+      client.socketFactory(
+          new TlsSockets(
+              SSLUtils.sslContext(null, new TrustManager[] {Tls.trustingSystem(access)})
+                  .getSocketFactory()));
     }
     if (!user.isEmpty()) {
       String header = "Proxy-Authorization";
@@ -95,9 +100,15 @@ record ProxyServer(String scheme, String host, int port, String user, String pas
 
   /** Sockets to a proxy that itself speaks TLS. OkHttp only ever asks for unconnected ones. */
   private static final class TlsSockets extends SocketFactory {
+    private final SSLSocketFactory sockets;
+
+    TlsSockets(SSLSocketFactory sockets) {
+      this.sockets = sockets;
+    }
+
     @Override
     public Socket createSocket() throws IOException {
-      SSLSocket socket = (SSLSocket) SSLSocketFactory.getDefault().createSocket();
+      SSLSocket socket = (SSLSocket) sockets.createSocket();
       SSLParameters parameters = socket.getSSLParameters();
       parameters.setEndpointIdentificationAlgorithm("HTTPS");
       socket.setSSLParameters(parameters);

@@ -1,6 +1,5 @@
 package dev.plimsoll.source.cluster;
 
-import dev.plimsoll.model.InputException;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -10,6 +9,7 @@ import java.security.KeyStore;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import javax.net.ssl.KeyManager;
@@ -26,23 +26,39 @@ import org.jspecify.annotations.Nullable;
 final class Tls {
   private Tls() {}
 
-  /** Trusts these PEM certificates alone, or the system's if there are none. */
+  /** Trusts these PEM certificates alone. */
   static X509TrustManager trusting(String pem, String what) {
+    return trusting(Pem.certificates(pem, what));
+  }
+
+  /** Trusts what the operating system or the JDK does. */
+  static X509TrustManager trustingSystem(Access access) {
+    List<X509Certificate> roots = new ArrayList<>(SystemRoots.find(access));
+    roots.addAll(Arrays.asList(trustingStore(null).getAcceptedIssuers()));
+    return trusting(roots);
+  }
+
+  private static X509TrustManager trusting(List<X509Certificate> roots) {
     try {
-      KeyStore store = null;
-      if (!pem.isEmpty()) {
-        store = KeyStore.getInstance("JKS");
-        store.load(null, null);
-        for (X509Certificate certificate : Pem.certificates(pem, what)) {
-          store.setCertificateEntry("authority-" + store.size(), certificate);
-        }
+      KeyStore store = KeyStore.getInstance("JKS");
+      store.load(null, null);
+      for (X509Certificate root : roots) {
+        store.setCertificateEntry("authority-" + store.size(), root);
       }
+      return trustingStore(store);
+    } catch (GeneralSecurityException | IOException failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+
+  private static X509TrustManager trustingStore(@Nullable KeyStore store) {
+    try {
       TrustManagerFactory factory =
           TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
       factory.init(store);
       return (X509TrustManager) factory.getTrustManagers()[0];
-    } catch (GeneralSecurityException | IOException failure) {
-      throw new InputException("The " + what + " cannot be used: " + failure.getMessage(), failure);
+    } catch (GeneralSecurityException failure) {
+      throw new IllegalStateException(failure);
     }
   }
 

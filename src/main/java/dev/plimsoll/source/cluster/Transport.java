@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Transport {
   private final Server server;
   private final Credential credential;
-  private final Reach reach;
+  private final ClusterSettings settings;
   private final ConnectionPool pool = new ConnectionPool(64, 1, TimeUnit.MINUTES);
   private final Map<Optional<ProxyServer>, OkHttpClient> kubelets = new ConcurrentHashMap<>();
   private final OkHttpClient api;
@@ -37,15 +37,13 @@ final class Transport {
   /**
    * @throws InputException if a certificate, key or proxy is unusable
    */
-  Transport(Server server, Credential credential, Reach reach) {
+  Transport(Server server, Credential credential, ClusterSettings settings) {
     this.server = server;
     this.credential = credential;
-    this.reach = reach;
-    kubeletTrust = reach.kubeletDirect() ? kubeletTrust() : null;
+    this.settings = settings;
+    kubeletTrust = settings.reach().kubeletDirect() ? kubeletTrust() : null;
     X509TrustManager trust =
-        server.insecure()
-            ? Tls.trustingAnyone()
-            : Tls.trusting(server.authority(), "certificate-authority");
+        server.insecure() || !server.url().isHttps() ? Tls.trustingAnyone() : clusterTrust();
     OkHttpClient plain = client(trust, server.proxies().choose(server.url()));
     OkHttpClient.Builder builder = plain.newBuilder();
     if (!server.tlsName().isEmpty()) {
@@ -84,12 +82,17 @@ final class Transport {
   }
 
   private X509TrustManager kubeletTrust() {
-    Path file = reach.kubeletCa();
+    Path file = settings.reach().kubeletCa();
     if (file == null) {
-      return Tls.trusting(server.authority(), "certificate-authority");
+      return clusterTrust();
     }
-    String pem = ConfigFile.text(file, "--kubelet-ca file");
-    return Tls.trusting(pem.isEmpty() ? " " : pem, "--kubelet-ca file " + file);
+    return Tls.trusting(ConfigFile.text(file, "--kubelet-ca file"), "--kubelet-ca file " + file);
+  }
+
+  private X509TrustManager clusterTrust() {
+    return server.authority().isEmpty()
+        ? Tls.trustingSystem(settings.access())
+        : Tls.trusting(server.authority(), "certificate-authority");
   }
 
   private OkHttpClient client(X509TrustManager trust, @Nullable ProxyServer proxy) {
@@ -106,7 +109,7 @@ final class Transport {
                 .writeTimeout(Duration.ZERO)
                 .pingInterval(Duration.ZERO);
             if (proxy != null) {
-              proxy.apply(builder);
+              proxy.apply(builder, settings.access());
             }
           }
         };
