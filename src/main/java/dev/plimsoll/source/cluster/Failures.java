@@ -31,8 +31,13 @@ import tools.jackson.databind.JsonNode;
 /** Puts error replies and network failures into words that name the cause. */
 final class Failures {
   private static final Shape STATUS = Shape.of("kind message");
+
+  /**
+   * The API server's words for a silent kubelet. It "loses" a connection whose pings go unanswered.
+   */
   private static final Pattern TIMED_OUT =
-      Pattern.compile("(?i)timeout|timed out|deadline exceeded");
+      Pattern.compile("(?i)timeout|timed out|deadline exceeded|connection lost");
+
   private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
   private Failures() {}

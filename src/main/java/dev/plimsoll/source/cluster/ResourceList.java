@@ -31,6 +31,7 @@ final class ResourceList {
   private volatile Status status;
   private volatile @Nullable String problem;
   private volatile boolean settled;
+  private volatile boolean failing;
 
   ResourceList(ApiClient client, Resource resource, Consumer<Change> sink) {
     this.client = client;
@@ -69,8 +70,7 @@ final class ResourceList {
           + scopes()
           + (resource == Resource.PODS ? ": sums are lower bounds" : "");
     }
-    if (status.state() == Status.State.FORBIDDEN
-        || (resource == Resource.EVENTS && status.state() == Status.State.FAILED)) {
+    if (status.state() == Status.State.FORBIDDEN || (resource == Resource.EVENTS && failing)) {
       return "Cannot list " + resource.plural;
     }
     return readable.stream().anyMatch(Mirror::polled)
@@ -159,6 +159,7 @@ final class ResourceList {
         .filter(mirror -> !now.contains(mirror))
         .forEach(mirror -> mirror.drop(now));
     readable = List.copyOf(now);
+    failing = false;
     problem = null;
     set(
         refusal == null
@@ -198,6 +199,7 @@ final class ResourceList {
   }
 
   private void failed(ApiFailure failure) {
+    failing = true;
     boolean forbidden = failure.is(Kind.FORBIDDEN);
     String sentence =
         failure.sentence("Cannot list " + resource.plural + " from " + client.where());

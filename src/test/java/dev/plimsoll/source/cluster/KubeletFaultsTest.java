@@ -73,10 +73,14 @@ class KubeletFaultsTest extends WithFakeApi {
 
   @Test
   void aKubeletThatHangsOrTricklesIsFlaggedWithItsLastFiguresAndRecovers() throws Exception {
-    Stream.of("b", "c", "hangs", "trickles").forEach(api::node);
+    Stream.of("b", "c", "hangs", "lost", "trickles").forEach(api::node);
     try (Follower follower = new Follower(settings().withPace(IMPATIENT))) {
       follower.current();
       api.on("/hangs/proxy", Exchange::hang);
+      api.on(
+          "/lost/proxy",
+          exchange ->
+              exchange.status(503, "error trying to reach service: http2: client connection lost"));
       api.on(
           "/trickles/proxy",
           exchange -> {
@@ -90,7 +94,11 @@ class KubeletFaultsTest extends WithFakeApi {
           follower.analysis(
               now ->
                   Follower.reds(now)
-                          .equals(List.of("node-unresponsive hangs", "node-unresponsive trickles"))
+                          .equals(
+                              List.of(
+                                  "node-unresponsive hangs",
+                                  "node-unresponsive lost",
+                                  "node-unresponsive trickles"))
                       && Follower.node(now, "a").summary().current() != null);
       assertThat(Follower.node(sick, "hangs").summary().stale()).isTrue();
       assertThat(sick.node("hangs").flags().getFirst().summary())
