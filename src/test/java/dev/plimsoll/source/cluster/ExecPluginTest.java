@@ -98,14 +98,13 @@ class ExecPluginTest extends WithFakeApi {
 
   @Test
   void anExpiredTokenIsReplacedByOnePluginAtATime() throws Exception {
-    try (Follower follower =
-        new Follower(
-            plugin(
-                "mkdir busy || touch overlap\n"
-                    + answer(
-                        "\"token\":\"token-$(wc -l < runs | tr -d '"
-                            + " ')\",\"expirationTimestamp\":\"2020-01-01T00:00:00Z\"")
-                    + "rmdir busy"))) {
+    // The first two tokens arrive expired, and the third lasts.
+    String script =
+        "mkdir busy || touch overlap; n=$(($(wc -l < runs))); year=2020; [ $n -lt 3 ] ||"
+            + " year=2999\n"
+            + answer("\"token\":\"token-$n\",\"expirationTimestamp\":\"$year-01-01T00:00:00Z\"")
+            + "rmdir busy";
+    try (Follower follower = new Follower(plugin(script))) {
       follower.current();
       Follower.eventually(
           () ->
@@ -113,6 +112,7 @@ class ExecPluginTest extends WithFakeApi {
                   .anyMatch(exchange -> exchange.header("Authorization").equals("Bearer token-3")),
           () -> "a third token");
       assertThat(folder.resolve("overlap")).doesNotExist();
+      assertThat(runs()).hasSize(3);
     }
   }
 

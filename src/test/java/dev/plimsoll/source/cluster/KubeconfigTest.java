@@ -41,9 +41,8 @@ class KubeconfigTest extends WithFakeApi {
     Path three =
         write(
             "three/config",
-            "current-context: third\n"
-                + "contexts: [{name: third, context: {}}]\n"
-                + "users: [{name: u, user: {token: wrong}}]");
+            "{current-context: third, contexts: [{name: third}], users: [{name: u, user: {token:"
+                + " wrong}}]}");
     ClusterSettings settings =
         from(
             Map.of(
@@ -73,25 +72,32 @@ class KubeconfigTest extends WithFakeApi {
   @Test
   void filesAsPeopleSaveThemGiveTheSameResult() throws IOException {
     String yaml =
-        "\uFEFF---\r\n"
-            + "# mine\r\n"
-            + "shared: &shared {server: 'https://127.0.0.1:1/'}\r\n"
-            + "current-context: 007\r\n"
-            + "preferences: ~\r\n"
-            + "users: null\r\n"
-            + "clusters:\r\n"
-            + "- name: c\r\n"
-            + "  cluster:\r\n"
-            + "    <<: *shared\r\n"
-            + "    insecure-skip-tls-verify: yes\r\n"
-            + "contexts:\r\n"
-            + "- {name: 007, context: {cluster: c, user: }}\r\n";
+        "\uFEFF"
+            + """
+            ---
+            # mine
+            shared: &shared {server: 'https://127.0.0.1:1/'}
+            current-context: 007
+            preferences: ~
+            users: null
+            clusters:
+            - name: c
+              cluster:
+                <<: *shared
+                insecure-skip-tls-verify: yes
+            contexts:
+            - {name: 007, context: {cluster: c, user: }}
+            """
+                .replace("\n", "\r\n");
     String json =
-        "{\n"
-            + "\t\"current-context\": \"007\",\n"
-            + "\t\"clusters\": [{\"name\": \"c\", \"cluster\": {\"server\": \"127.0.0.1:1\","
-            + " \"insecure-skip-tls-verify\": true}}],\n"
-            + "\t\"contexts\": [{\"name\": \"007\", \"context\": {\"cluster\": \"c\"}}]}";
+        """
+        {
+          "current-context": "007",
+          "clusters": [{"name": "c", "cluster": {"server": "127.0.0.1:1", "insecure-skip-tls-verify": true}}],
+          "contexts": [{"name": "007", "context": {"cluster": "c"}}]
+        }\
+        """
+            .replace("  ", "\t");
     for (byte[] saved :
         List.of(
             yaml.getBytes(StandardCharsets.UTF_8),

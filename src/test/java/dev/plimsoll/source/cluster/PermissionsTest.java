@@ -14,6 +14,7 @@ import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Status;
 import dev.plimsoll.testing.Recordings;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -223,7 +224,7 @@ class PermissionsTest extends WithFakeApi {
         "/nodes/b/proxy|/events",
         exchange -> exchange.reply(500, "no handler for " + exchange.header("Authorization")));
     api.on("/nodes/c/proxy", exchange -> exchange.status(403, "not for " + FakeApi.TOKEN));
-    StringBuffer everything = new StringBuffer();
+    StringWriter everything = new StringWriter();
     Logger root = Logger.getLogger("");
     Level before = root.getLevel();
     Handler collector =
@@ -243,15 +244,18 @@ class PermissionsTest extends WithFakeApi {
     root.setLevel(Level.FINE);
     try {
       Path chart = folder.resolve("chart.svg");
-      everything
-          .append(run("report", "--verbose", "-o", "json"))
-          .append(run("check", "--verbose"))
-          .append(run("export", "--verbose", "--out", chart))
-          .append(Files.readString(chart));
-      everything.append(
-          Run.only(doctor(), "doctor", "--verbose", "--kubeconfig", folder.resolve("kubeconfig")));
+      for (Run run :
+          List.of(
+              run("report", "--verbose", "-o", "json"),
+              run("check", "--verbose"),
+              run("export", "--verbose", "--out", chart),
+              Run.only(
+                  doctor(), "doctor", "--verbose", "--kubeconfig", folder.resolve("kubeconfig")))) {
+        everything.append(run.toString());
+      }
+      everything.append(Files.readString(chart));
       api.on("/version", exchange -> exchange.reply(500, exchange.header("Authorization")));
-      everything.append(run("report", "--verbose"));
+      everything.append(run("report", "--verbose").toString());
     } finally {
       root.setLevel(before);
       root.removeHandler(collector);
