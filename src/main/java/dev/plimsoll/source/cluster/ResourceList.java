@@ -199,7 +199,8 @@ final class ResourceList {
   }
 
   private void failed(ApiFailure failure) {
-    failing = true;
+    // A lost connection has a banner of its own.
+    failing = !failure.is(Kind.CONNECTION, Kind.SETUP, Kind.HALTED);
     boolean forbidden = failure.is(Kind.FORBIDDEN);
     String sentence =
         failure.sentence("Cannot list " + resource.plural + " from " + client.where());

@@ -94,7 +94,7 @@ final class SourcesModel {
   private static String headline(Diagnosis found) {
     long lacking = found.checks().stream().filter(check -> !check.lost().isEmpty()).count();
     if (found.obstacle() != null) {
-      return "Nothing can be shown until the first failure below is put right.";
+      return "Nothing new can be read until the first failure below is put right.";
     }
     return lacking == 0
         ? "Everything that Plimsoll needs can be read."
