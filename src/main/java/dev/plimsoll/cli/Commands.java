@@ -20,6 +20,7 @@ final class Commands {
           WhatIfCommand.class,
           CapacityCommand.class,
           DiffCommand.class,
+          DoctorCommand.class,
           CompletionCommand.class);
 
   private Commands() {}

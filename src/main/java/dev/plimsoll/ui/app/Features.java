@@ -7,6 +7,7 @@ import dev.plimsoll.ui.FlagsTab;
 import dev.plimsoll.ui.RememberedView;
 import dev.plimsoll.ui.Sources;
 import dev.plimsoll.ui.compare.CompareFeature;
+import dev.plimsoll.ui.connection.ConnectionFeature;
 import dev.plimsoll.ui.export.ExportFeature;
 import dev.plimsoll.ui.files.FilesFeature;
 import dev.plimsoll.ui.flags.FlagsFeature;
@@ -37,6 +38,7 @@ public final class Features {
         new FlagsFeature(mutes),
         new PlanningFeature(),
         new CompareFeature(),
+        new ConnectionFeature(),
         new ExportFeature(chooser),
         new ChartExport(chooser));
   }
