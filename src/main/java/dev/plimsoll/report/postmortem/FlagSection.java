@@ -93,7 +93,10 @@ final class FlagSection {
     if (!flag.advice().snippet().isEmpty()) {
       body.add(new Block.Code(flag.advice().snippet()));
     }
-    return new Block.Flag(flag.severity(), episode.where() + ": " + flag.headline(), body);
+    boolean namesPod = flag.pod() != null && flag.headline().contains(flag.pod().name());
+    String where =
+        !namesPod ? episode.where() + ": " : flag.node() == null ? "" : flag.node() + ": ";
+    return new Block.Flag(flag.severity(), where + flag.headline(), body);
   }
 
   private static Block rest(List<Episode> group, Period period) {

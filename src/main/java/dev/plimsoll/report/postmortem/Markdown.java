@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 final class Markdown {
   private static final Pattern MARKUP =
       Pattern.compile(
-          "[\\\\`*_\\[\\]|~#${]|:(?=//|[\\w+-]+:(?!\\d))|(?<=(?i:www))\\.|^[-+=]|(?<=^\\d{1,9})[.)](?="
+          "[\\\\`*_\\[\\]|~#${]|:(?=//|[A-Za-z][\\w+-]*:)|(?<=(?i:www))\\.|^[-+=]|(?<=^\\d{1,9})[.)](?="
               + " |$)");
   private static final Pattern BACKTICKS = Pattern.compile("`+");
   private static final Pattern IMAGE_NAME = Pattern.compile("chart-\\d+-[0-9a-f]{8}\\.png");
