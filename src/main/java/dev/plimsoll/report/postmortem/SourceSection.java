@@ -81,9 +81,10 @@ final class SourceSection {
                 + " reports them. ≥, ≤ and ≈ mark bounds and estimates. Times are UTC, by the"
                 + " cluster's clocks."
                 + (period.range()
-                    ? " A flag is dated by the first observation that shows it. The worst moment is"
-                          + " the one with the most red flags and, among those, the least room"
-                          + " before eviction."
+                    ? " A flag is dated by the first observation that shows it, and one that rests"
+                        + " on samples may be held for a short while after its cause has gone."
+                        + " The worst moment is the one with the most red flags and, among those,"
+                        + " the least room before eviction."
                     : "")));
     if (redacted) {
       blocks.add(

@@ -10,6 +10,7 @@ import dev.plimsoll.flags.Severity;
 import dev.plimsoll.history.TimelineMark;
 import dev.plimsoll.model.Words;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,16 +29,12 @@ final class SummarySection {
   static List<Block> of(Incident incident) {
     Period period = incident.period();
     List<String> points = new ArrayList<>();
-    incident.episodes(Severity.RED).stream()
-        .collect(
-            Collectors.groupingBy(
-                red -> red.flag().rule(), LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .forEach(alike -> reds(alike, period, points));
+    byRule(incident, Severity.RED).forEach(alike -> reds(alike, period, points));
     harm(incident, TimelineMark.Kind.EVICTION, "eviction", points);
     harm(incident, TimelineMark.Kind.OOM_KILL, "OOM kill", points);
     harm(incident, TimelineMark.Kind.FAILED_SCHEDULING, "scheduling failure", points);
     harm(incident, TimelineMark.Kind.CONFIG_CHANGE, "config change", points);
+    byRule(incident, Severity.AMBER).forEach(alike -> points.add(amber(alike)));
     incident.nodes().stream()
         .map(NodeCourse::tightest)
         .filter(
@@ -124,12 +121,30 @@ final class SummarySection {
         : raised;
   }
 
+  private static Collection<List<Episode>> byRule(Incident incident, Severity severity) {
+    return incident.episodes(severity).stream()
+        .collect(
+            Collectors.groupingBy(
+                episode -> episode.flag().rule(), LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  private static String amber(List<Episode> alike) {
+    Finding first = alike.getFirst().flag();
+    return "Amber on "
+        + requireNonNullElse(first.node(), "the cluster")
+        + ": "
+        + first.headline()
+        + (alike.size() == 1 ? "." : ". The same rule raised " + (alike.size() - 1) + " more.");
+  }
+
   private static void reds(List<Episode> alike, Period period, List<String> points) {
     boolean many = alike.size() > MOST_ALIKE;
     for (Episode red : many ? alike.subList(0, 1) : alike) {
       points.add(
           ("Red on "
                       + requireNonNullElse(red.flag().node(), "the cluster")
+                      + (period.range() ? " at " + period.clock(red.at()) : "")
                       + ": "
                       + red.flag().summary()
                       + " "
