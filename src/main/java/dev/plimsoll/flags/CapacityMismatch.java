@@ -85,8 +85,10 @@ final class CapacityMismatch extends Rule {
     if (recovered != null && recovered > 0) {
       // A kubelet that takes huge pages off "available" also stops it at zero.
       long pool = HiddenPressure.hugepages(node).orZero();
-      boolean floored = pool > 0 && Objects.equals(node.summary().node().available(), 0L);
       Long whole = whole(node);
+      boolean floored =
+          Objects.equals(node.summary().node().available(), 0L)
+              && (pool > 0 || (whole != null && recovered > whole));
       long size = whole != null && (whole - recovered == pool || floored) ? whole : recovered;
       readings.add(
           new Reading(

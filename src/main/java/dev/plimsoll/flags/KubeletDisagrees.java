@@ -7,6 +7,7 @@ import dev.plimsoll.accounting.PodAccount;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Event;
 import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.PodStatus;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Objects;
@@ -43,7 +44,8 @@ final class KubeletDisagrees extends Rule {
             .mapToLong(PodAccount::request)
             .sum();
     long requests = all.orZero() - own;
-    if (rejection.used() > requests) {
+    if (rejection.used() > requests
+        && admittedSince(node, event) <= Math.max(0, rejection.allocatable() - rejection.used())) {
       verdict.raise(
           new Draft(
                   Severity.RED,
@@ -86,5 +88,20 @@ final class KubeletDisagrees extends Rule {
         .filter(event -> node.moment().within(Tolerances.REJECTION_LIFE, event.time()))
         .max(Comparator.comparing(event -> requireNonNull(event.time())))
         .orElse(null);
+  }
+
+  /**
+   * The requests of the pods that came later and run. If they exceed the room that the kubelet saw,
+   * it has let go of a pod since.
+   */
+  private static long admittedSince(NodeView node, Event rejection) {
+    return node.ledger().pods().stream()
+        .filter(
+            account ->
+                account.pod().status().phase() == PodStatus.Phase.RUNNING
+                    && account.pod().created() != null
+                    && account.pod().created().isAfter(requireNonNull(rejection.time())))
+        .mapToLong(PodAccount::request)
+        .sum();
   }
 }

@@ -43,7 +43,7 @@ final class NoReservation extends Rule {
     // A small node cannot spare the usual sizes; a busy one needs more than them.
     long scale = capacity.known() && capacity.orZero() < 3 * Bytes.GI ? 2 : 1;
     long systemSize =
-        Math.max(SYSTEM / scale, outside.orZero() + outside.orZero() / 4 - KUBE / scale);
+        Math.max(SYSTEM / scale, ReservationSize.forRss(outside.orZero()) - KUBE / scale);
     return new Draft(Severity.AMBER, "Nothing reserved")
         .summary(
             "No memory is reserved for the kubelet or the system"

@@ -43,8 +43,11 @@ final class ReservationEnforced extends Rule {
   private static Draft draft(NodeView node, Cap cap, Figure used, @Nullable Event kill) {
     long limit = cap.size().orZero();
     boolean full = used.known() && used.orZero() >= Tolerances.CAP_NEARLY_FULL * limit;
+    // A kubelet that has just started may not yet have sampled the cgroups that the estimate
+    // subtracts.
     boolean firm =
-        used.origin() == Origin.CGROUP_FILES || node.redOn(node.usage().rss()) == Severity.RED;
+        used.origin() == Origin.CGROUP_FILES
+            || (node.redOn(node.usage().rss()) == Severity.RED && !node.starting());
     boolean red = node.state().config().status().isComplete() && (kill != null || (full && firm));
     String daemons = cap.system() ? "System daemons" : "Kubelet and runtime";
     String share = Bytes.percent(used.orZero(), limit);

@@ -34,7 +34,7 @@ final class ReservationExceeded extends Rule {
     if (outside.orZero() - reserved <= Tolerances.DAEMON_SKEW) {
       return;
     }
-    Quantity advised = Snippets.rounded(outside.orZero() + outside.orZero() / 4 - kube.orZero());
+    Quantity advised = Snippets.rounded(ReservationSize.forRss(outside.orZero()) - kube.orZero());
     verdict.raise(
         new Draft(
                 Severity.AMBER,
@@ -55,7 +55,7 @@ final class ReservationExceeded extends Rule {
             .evidence("system-reserved", system)
             .advice(
                 "Rule out a leak with ps aux --sort=-rss on the node. Otherwise reserve what is"
-                    + " used and a quarter more:",
+                    + " used and half as much again:",
                 Snippets.reservation("systemReserved", node.config().systemReserved(), advised)));
   }
 }

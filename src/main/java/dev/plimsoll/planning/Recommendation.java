@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.Reservations;
+import dev.plimsoll.flags.ReservationSize;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.KubeletConfig;
 import dev.plimsoll.model.Metric;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Recommendation(
     Basis basis, @Nullable Long kube, @Nullable Long system, String reason) {
-  private static final long STEP = 64 * Bytes.MI;
+
   private static final long LEAST_KUBE = 256 * Bytes.MI;
   private static final long LEAST_SYSTEM = 128 * Bytes.MI;
 
@@ -121,7 +122,7 @@ public record Recommendation(
   }
 
   private static long withMargin(long used, long least) {
-    return Math.max(least, Math.ceilDiv(Sum.add(used, used / 2), STEP) * STEP);
+    return Math.max(least, ReservationSize.forRss(used));
   }
 
   private static Recommendation tiered(Basis basis, @Nullable Long capacity) {

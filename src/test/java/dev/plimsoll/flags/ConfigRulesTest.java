@@ -364,4 +364,16 @@ class ConfigRulesTest {
                 .verdict("nominal-capacity"))
         .isEqualTo(verdict);
   }
+
+  @ParameterizedTest
+  @CsvSource({"119, amber", "120, red"})
+  void anEstimateIsNotRedDuringTheKubeletsGrace(long age, String verdict) {
+    assertThat(
+            healthy()
+                .config(SYSTEM_CAP + KUBELET_APART)
+                .usage(6000, 2605)
+                .kubeletStarted(Scenario.ago(age))
+                .verdict("reservation-enforced"))
+        .isEqualTo(verdict);
+  }
 }

@@ -260,4 +260,16 @@ class PodRulesTest {
     assertThat(Snippets.nodeProxy("ip-1.ec2", "pods"))
         .isEqualTo("kubectl get --raw /api/v1/nodes/ip-1.ec2/proxy/pods");
   }
+
+  // The kubelet saw 7324 − 7000 = 324Mi of room, so a later pod of 325Mi shows that one has gone.
+  @ParameterizedTest
+  @CsvSource({"324Mi, 30, red", "325Mi, 30, clear", "325Mi, 90, red"})
+  void aPodAdmittedSinceShowsThatAnotherEndedUnseen(String request, long age, String verdict) {
+    assertThat(
+            rejected(healthy(), 7000, 60)
+                .pod(Given.running("next", "n", request))
+                .owned("next", "Job", ago(age))
+                .verdict("kubelet-disagrees"))
+        .isEqualTo(verdict);
+  }
 }

@@ -270,8 +270,9 @@ class UsageRulesTest {
   @Test
   void daemonsExceedTheirReservationByRssAlone() {
     // 3900 − 2300 = 1600 against 768. A quarter more is 2000; less kube's 512, rounded up, 1536.
+    // (3900 − 2300) × 1.5 = 2400, or 2432 in steps of 64; kube-reserved holds 512 of that.
     assertThat(healthy().usage(4000, 3900).flag("reservation-exceeded").advice().snippet())
-        .isEqualTo("systemReserved:\n  memory: \"1536Mi\"");
+        .isEqualTo("systemReserved:\n  memory: \"1920Mi\"");
     assertThat(healthy().usage(6000, 2800).verdict("reservation-exceeded")).isEqualTo("clear");
     assertThat(
             healthy().daemon("kubelet", 450).daemon("runtime", 450).verdict("reservation-exceeded"))
@@ -301,5 +302,11 @@ class UsageRulesTest {
                 .meminfo(Map.of("MemAvailable", usable * 1024, "SwapCached", swapCached * 1024), 0)
                 .verdict("hidden-pressure"))
         .isEqualTo(verdict);
+  }
+
+  @Test
+  void anImpossibleWorkingSetWithNothingAvailableIsOneFlag() {
+    assertThat(healthy().root(Scenario.stats(9000, 2800).set(Metric.AVAILABLE, 0L)).reds())
+        .containsExactly("working-set-exceeds-capacity");
   }
 }
