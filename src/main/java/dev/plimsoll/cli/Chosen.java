@@ -36,6 +36,16 @@ record Chosen(Feed feed, Supplier<? extends @Nullable History> history) {
     return new Chosen(new SavedFeed(files), () -> files.history(Progress.NONE));
   }
 
+  /** What {@code -f} names: a recording, or other files. */
+  static Chosen saved(FileOptions files, @Nullable Instant at) {
+    Chosen recording = recording(files.paths(), at);
+    if (recording != null && files.readsStandardInput()) {
+      throw new InputException(
+          "A recording opens on its own, so standard input cannot be read with it.");
+    }
+    return recording != null ? recording : files(files.source(System.in).at(at));
+  }
+
   static Chosen demo(@Nullable Instant at) {
     DemoSource demo = new DemoSource();
     Supplier<History> history = () -> new DemoHistory(demo.read(Progress.NONE));

@@ -15,7 +15,6 @@ import dev.plimsoll.view.Captions;
 import dev.plimsoll.view.Comparison;
 import dev.plimsoll.view.LabelSelector;
 import java.io.File;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -121,11 +120,9 @@ final class DiffCommand implements Callable<Integer> {
   private Snapshot read(String side, @Nullable Instant time, boolean earliest) {
     FileOptions files = new FileOptions();
     parts(side).forEach(files::add);
-    Path lone = files.lonePath();
-    Chosen recording = lone == null ? null : Chosen.recording(List.of(lone), null);
-    Chosen source = recording != null ? recording : Chosen.files(files.source(System.in));
+    Chosen source = Chosen.saved(files, null);
     History history = time != null || earliest ? source.history().get() : null;
-    if (history != null) {
+    if (history != null && (time != null || after != null || history.times().size() > 1)) {
       return history.at(requireNonNullElse(time, history.times().getFirst()));
     }
     if (time != null) {

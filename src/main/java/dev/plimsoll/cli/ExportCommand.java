@@ -86,7 +86,11 @@ final class ExportCommand implements Callable<Integer> {
       throw new InputException(
           "Cannot tell the format of " + out + ": end its name in .png, .svg, .html or .md.");
     }
+    if (history && fleet) {
+      throw new InputException("--history and --fleet are two different charts: give one.");
+    }
     OutputFile.check(out);
+    warnOfIdleOptions(format, document);
     if (document) {
       postmortem().write(out);
     } else if (history) {
@@ -94,7 +98,8 @@ final class ExportCommand implements Callable<Integer> {
     } else {
       Listing listing =
           Listing.of(
-              source.analyze(terminal), view.options().withScale(scale).withCompact(compact));
+              source.analyze(terminal),
+              view.options(source, terminal).withScale(scale).withCompact(compact));
       if (fleet) {
         write(FleetChart.of(listing, heat, Palette.of(theme)), "");
       } else {
@@ -103,6 +108,29 @@ final class ExportCommand implements Callable<Integer> {
     }
     terminal.say("wrote " + out);
     return ExitCode.DONE;
+  }
+
+  private void warnOfIdleOptions(String format, boolean document) {
+    if (!format.equals("png")) {
+      terminal.warnIfGiven("except on a PNG", "--2x");
+    }
+    if (document) {
+      terminal.warnIfGiven(
+          "on a postmortem",
+          "--theme",
+          "--scale",
+          "--compact",
+          "--fleet",
+          "--heat",
+          "--sort",
+          "--group");
+    } else if (history) {
+      terminal.warnIfGiven("with --history", "--scale", "--compact", "--heat", "--sort", "--group");
+    } else if (fleet) {
+      terminal.warnIfGiven("with --fleet", "--compact");
+    } else {
+      terminal.warnIfGiven("without --fleet", "--heat");
+    }
   }
 
   private Postmortem postmortem() {

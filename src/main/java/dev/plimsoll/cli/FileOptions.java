@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -65,11 +66,16 @@ public final class FileOptions {
     files.add(argument);
   }
 
-  /** The path, if exactly one is named and no node with it: it may be a recording. */
-  public @Nullable Path lonePath() {
-    return files.size() == 1 && !files.getFirst().equals("-") && !ofNode(files.getFirst())
-        ? path(files.getFirst())
-        : null;
+  /** The paths that are named, without their nodes. */
+  public List<Path> paths() {
+    return files.stream()
+        .map(argument -> input(argument, InputStream.nullInputStream()).path())
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  boolean readsStandardInput() {
+    return paths().size() < files.size();
   }
 
   public FileSource source(InputStream standardInput) {

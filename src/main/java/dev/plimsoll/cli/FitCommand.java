@@ -127,7 +127,7 @@ final class FitCommand implements Callable<Integer> {
     if (!manifest.toString().equals("-")) {
       return ManifestReader.read(manifest);
     }
-    if (source.files().contains(manifest)) {
+    if (source.origin().files().readsStandardInput()) {
       throw new InputException("-f and --manifest cannot both read standard input.");
     }
     return ManifestReader.read("on standard input", System.in);

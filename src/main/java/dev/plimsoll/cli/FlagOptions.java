@@ -21,6 +21,8 @@ final class FlagOptions {
   @Option(
       names = "--ignore",
       paramLabel = "RULE[:NAME]",
+      split = ",",
+      hideParamSyntax = true,
       completionCandidates = RuleIds.class,
       description =
           "Mute a rule everywhere, or on the node or pool NAME (node/NAME or pool/NAME to be"
@@ -30,8 +32,7 @@ final class FlagOptions {
   @Option(
       names = "--pool-label",
       paramLabel = "KEY",
-      description =
-          "The node label that names a pool, for --ignore and pool-drift. Default: the provider's.")
+      description = "The node label that names a pool. Default: the provider's.")
   private String poolLabel = "";
 
   /**
@@ -41,6 +42,11 @@ final class FlagOptions {
    */
   Mutes mutes() {
     return new Mutes(ignored.stream().map(Mute::parse).toList());
+  }
+
+  /** Empty for the provider's. */
+  String poolLabel() {
+    return poolLabel;
   }
 
   Function<Node, String> pools() {

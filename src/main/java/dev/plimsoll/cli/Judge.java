@@ -1,25 +1,33 @@
 package dev.plimsoll.cli;
 
+import dev.plimsoll.accounting.Fit;
 import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.Analyzer;
+import dev.plimsoll.flags.Finding;
 import dev.plimsoll.flags.Mute;
 import dev.plimsoll.flags.Mutes;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.model.Node;
 import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Placement;
+import dev.plimsoll.model.Pod;
+import dev.plimsoll.model.PodName;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Subject;
 import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.source.History;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +64,7 @@ final class Judge {
     return mute(analyzer.analyze(hidden));
   }
 
-  Analysis mute(Analysis analysis) {
+  private Analysis mute(Analysis analysis) {
     if (redactor == null || mutes.all().isEmpty()) {
       return mutes.apply(analysis, pools);
     }
@@ -76,6 +84,35 @@ final class Judge {
     return new Mutes(byAlias).apply(analysis);
   }
 
+  /** The chosen nodes. A flag on a pending pod goes with the nodes that the pod may use. */
+  Analysis narrow(Analysis whole) {
+    Analysis some = whole.narrow(this::chosen);
+    if (some.nodes().size() == whole.nodes().size()) {
+      return some;
+    }
+    Map<Placement, Boolean> allowed = new HashMap<>();
+    Set<PodName> elsewhere =
+        whole.snapshot().unscheduled().stream()
+            .filter(
+                pod ->
+                    !allowed.computeIfAbsent(
+                        pod.spec().placement(),
+                        placement ->
+                            some.nodes().stream()
+                                .anyMatch(
+                                    node ->
+                                        Fit.placement(placement, node.ledger().node()).isEmpty())))
+            .map(Pod::name)
+            .collect(Collectors.toSet());
+    Predicate<Finding> kept = flag -> flag.node() != null || !elsewhere.contains(flag.pod());
+    return new Analysis(
+        some.snapshot(),
+        some.nodes(),
+        some.clusterFlags().stream().filter(kept).toList(),
+        some.clusterNotChecked(),
+        some.muted().stream().filter(kept).toList());
+  }
+
   boolean chosen(NodeResult node) {
     return choice.test(originals.getOrDefault(node.name(), node.ledger().node()));
   }
@@ -91,7 +128,8 @@ final class Judge {
     return hidden;
   }
 
-  private String shownPool(Node node) {
+  /** The pool of a node that came through {@link #hide}, under its alias if it has one. */
+  String shownPool(Node node) {
     String pool = pools.apply(originals.getOrDefault(node.name(), node));
     if (redactor == null || pool.isEmpty()) {
       return pool;

@@ -13,10 +13,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -99,10 +102,27 @@ public final class Main {
   }
 
   private static int misuse(ParameterException failure, PrintWriter err) {
-    err.println("plimsoll: " + Words.printableLines(String.valueOf(failure.getMessage())));
+    err.println("plimsoll: " + Words.printableLines(complaint(failure)));
     UnmatchedArgumentException.printSuggestions(failure, err);
     err.println("See: " + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help");
     return ExitCode.FAILED;
+  }
+
+  /** picocli lists an option's choices as Java spells them. */
+  private static String complaint(ParameterException failure) {
+    if (failure.getArgSpec() instanceof OptionSpec option
+        && option.type().isEnum()
+        && failure.getValue() != null) {
+      return option.longestName()
+          + " takes "
+          + Arrays.stream(option.type().getEnumConstants())
+              .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+              .collect(Collectors.joining(", "))
+          + ", not \""
+          + failure.getValue()
+          + "\".";
+    }
+    return String.valueOf(failure.getMessage());
   }
 
   private static int fail(Throwable failure, boolean verbose, PrintWriter err) {

@@ -14,15 +14,18 @@ import dev.plimsoll.source.prometheus.ApiServer;
 import dev.plimsoll.source.prometheus.PrometheusSource;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A mixin for where the data comes from, and for which moment or range. */
 final class OriginOptions {
+  private static final Duration LONG_BEFORE = Duration.ofMinutes(10);
+
   @Mixin private FileOptions files = new FileOptions();
 
   @Option(names = "--demo", description = "The built-in sample cluster.")
@@ -62,8 +65,38 @@ final class OriginOptions {
       throw new InputException(
           "--from (" + Words.time(from) + ") is after --to (" + Words.time(to) + ").");
     }
+    if (at != null && ((from != null && at.isBefore(from)) || (to != null && at.isAfter(to)))) {
+      throw new InputException("--at (" + Words.time(at) + ") lies outside --from and --to.");
+    }
     return new Span(
         requireNonNullElse(from, Span.ALWAYS.from()), requireNonNullElse(to, Span.ALWAYS.to()));
+  }
+
+  /**
+   * For a command that shows one moment: says so where another, or a whole range, was asked for.
+   */
+  void checkMoment(@Nullable Instant shown, Consumer<String> warn) {
+    if (shown == null) {
+      return;
+    }
+    if (from != null && shown.isBefore(from)) {
+      throw new InputException(
+          "Nothing was observed in that range: the last moment before it is "
+              + Words.time(shown)
+              + ".");
+    }
+    if (from != null && at == null) {
+      warn.accept(
+          "this is only the last moment of the range, "
+              + Words.time(shown)
+              + "; export --out FILE.html covers all of it");
+    } else if (at != null && Duration.between(shown, at).compareTo(LONG_BEFORE) > 0) {
+      warn.accept(
+          "nothing was observed at "
+              + Words.time(at)
+              + "; this is the last moment before it, "
+              + Words.time(shown));
+    }
   }
 
   /** Chooses the demo if no source is named and there is no kubeconfig, and says whether it did. */
@@ -76,12 +109,6 @@ final class OriginOptions {
             && !cluster.hasKubeconfig();
     demo |= nothing;
     return nothing;
-  }
-
-  /** The file that is read, if it is the only one. */
-  List<Path> paths() {
-    Path lone = files.lonePath();
-    return lone == null ? List.of() : List.of(lone);
   }
 
   /**
@@ -110,8 +137,7 @@ final class OriginOptions {
             "-f reads files, so the options for a live cluster, such as --context, do not apply."
                 + " Give one or the other.");
       }
-      Chosen recording = Chosen.recording(paths(), moment);
-      return recording != null ? recording : Chosen.files(files.source(System.in).at(moment));
+      return Chosen.saved(files, moment);
     }
     if (at != null || !span.equals(Span.ALWAYS)) {
       throw new InputException(

@@ -98,10 +98,11 @@ final class PlimsollCommand implements Callable<Integer> {
         return ExitCode.DONE;
       }
     }
+    Listing listing = Listing.of(source.analyze(terminal), ViewOptions.DEFAULT);
     terminal.say(
         "there is no display, so here is the report"
             + (demo ? " of the demo cluster, as there is no kubeconfig" : ""));
-    Listing listing = Listing.of(source.analyze(terminal), ViewOptions.DEFAULT);
+
     new TextReport(terminal.out(), terminal.paint()).report(listing);
     return ExitCode.DONE;
   }

@@ -70,12 +70,15 @@ final class RecordCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     checkOptions();
+    terminal.warnIfGiven(
+        "on a recording, which holds observations and no flags", "--ignore", "--pool-label");
     RecordingWriter.refuseAnyOf(source.files(), out);
     try (Tape tape = new Tape(new RecordingWriter(out, force), out, source, terminal)) {
       Feed feed = source.feed(terminal);
       if (feed.subject().kind() == Subject.Kind.LIVE) {
         follow(feed, tape);
       } else {
+        terminal.warnIfGiven("on saved data, whose moments are all kept", "--interval");
         convert(feed, tape);
       }
     }
@@ -107,7 +110,16 @@ final class RecordCommand implements Callable<Integer> {
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
       new Polls(interval, requireNonNullElse(count, Integer.MAX_VALUE), duration)
-          .take(feed, tape::append, terminal::warn, terminal.progress());
+          .take(
+              feed,
+              snapshot -> {
+                if (tape.isEmpty()) {
+                  source.requireNodes(snapshot);
+                }
+                tape.append(snapshot);
+              },
+              terminal::warn,
+              terminal.progress());
     } finally {
       try {
         Runtime.getRuntime().removeShutdownHook(onInterrupt);
@@ -125,6 +137,7 @@ final class RecordCommand implements Callable<Integer> {
       snapshot.notices().stream()
           .filter(notice -> notice.level() == Notice.Level.WARNING)
           .forEach(notice -> terminal.warn(notice.text()));
+      source.requireNodes(snapshot);
       tape.append(snapshot);
       return;
     }
@@ -148,6 +161,7 @@ final class RecordCommand implements Callable<Integer> {
                       + "."));
     }
     Instant first = times.getFirst();
+    source.requireNodes(history, new Span(first, times.getLast()));
     history.replay(
         first,
         duration == null

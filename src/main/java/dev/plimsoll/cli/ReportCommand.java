@@ -5,6 +5,8 @@ import dev.plimsoll.report.CsvReport;
 import dev.plimsoll.report.JsonReport;
 import dev.plimsoll.report.TextReport;
 import dev.plimsoll.view.Listing;
+import dev.plimsoll.view.NodeOrder;
+import dev.plimsoll.view.ViewOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,12 +36,18 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Analysis analysis = source.analyze(terminal);
+    // Unless told otherwise, JSON lists nodes by name, so that two runs compare line by line.
+    ViewOptions options = view.options(source, terminal);
+    Listing listing =
+        Listing.of(
+            analysis,
+            format == Format.JSON && !terminal.given("--sort")
+                ? options.withOrder(NodeOrder.NAME)
+                : options);
     switch (format) {
-      case TABLE ->
-          new TextReport(terminal.out(), terminal.paint())
-              .report(Listing.of(analysis, view.options()));
-      case JSON -> JsonReport.report(terminal.out(), analysis);
-      case CSV -> CsvReport.write(terminal.out(), Listing.of(analysis, view.options()));
+      case TABLE -> new TextReport(terminal.out(), terminal.paint()).report(listing);
+      case JSON -> JsonReport.report(terminal.out(), listing, source.pools());
+      case CSV -> CsvReport.write(terminal.out(), listing, source.pools());
     }
     return ExitCode.DONE;
   }

@@ -1,6 +1,5 @@
 package dev.plimsoll.cli;
 
-import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.model.NearMatches;
 import dev.plimsoll.model.Node;
 import dev.plimsoll.model.NodeState;
@@ -10,7 +9,6 @@ import dev.plimsoll.model.Words;
 import dev.plimsoll.model.Workload;
 import dev.plimsoll.planning.Applicant;
 import dev.plimsoll.redaction.Redactor;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,28 +21,6 @@ import java.util.function.Function;
  * once the source is read.
  */
 record ShownNames(SourceOptions source) {
-
-  /** Each shown node's pool, by {@code --pool-label}, under its alias if it has one. */
-  Function<Node, String> pools() {
-    Function<Node, String> pools = source.flags().pools();
-    Redactor redactor = source.redactor();
-    if (redactor == null) {
-      return pools;
-    }
-    Map<String, Node> originals = new HashMap<>();
-    source
-        .original()
-        .nodes()
-        .forEach(state -> originals.put(redactor.node(state.name()), state.node()));
-    return shown -> {
-      Node original = originals.getOrDefault(shown.name(), shown);
-      String pool = pools.apply(original);
-      if (pool.equals(Topology.pool(original))) {
-        return Topology.pool(shown);
-      }
-      return pool.isEmpty() ? pool : redactor.labelValue("pool", pool);
-    };
-  }
 
   /** The shown names of a pool's nodes, or an {@link InputException} with the near matches. */
   Set<String> nodesOf(String pool) {

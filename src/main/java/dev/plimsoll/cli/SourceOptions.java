@@ -21,7 +21,13 @@ import dev.plimsoll.view.LabelSelector;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +56,7 @@ final class SourceOptions {
   private @Nullable Chosen chosen;
   private @Nullable Redactor redactor;
   private @Nullable Snapshot read;
+  private @Nullable Judge judge;
 
   /** The source as it is, not yet read and never redacted. */
   Feed feed(Terminal terminal) {
@@ -86,9 +93,9 @@ final class SourceOptions {
     return origin.span();
   }
 
-  /** The file that is read, if it is the only one. */
+  /** The paths that {@code -f} names. */
   List<Path> files() {
-    return origin.paths();
+    return origin.files().paths();
   }
 
   /** The one redactor of this run; null without {@code --redact}. */
@@ -111,6 +118,39 @@ final class SourceOptions {
     nodes.forEach(name -> require(snapshot, name));
   }
 
+  /**
+   * Fails unless the range has each node of {@code --node} at some moment, and a node that is
+   * chosen.
+   */
+  void requireNodes(History history, Span span) {
+    List<Instant> times = history.times().stream().filter(span::contains).toList();
+    if (times.isEmpty() || (nodes.isEmpty() && selector.isEmpty())) {
+      return;
+    }
+    Predicate<Node> choice = choice();
+    Set<String> seen = new TreeSet<>();
+    Set<String> matched = new HashSet<>();
+    Consumer<Snapshot> note =
+        snapshot ->
+            snapshot
+                .nodes()
+                .forEach(
+                    state -> {
+                      seen.add(state.name());
+                      if (choice.test(state.node())) {
+                        matched.add(state.name());
+                      }
+                    });
+    note.accept(history.at(times.getLast()));
+    if (matched.isEmpty() || !seen.containsAll(nodes)) {
+      history.replay(times.getFirst(), times.getLast(), note);
+    }
+    nodes.forEach(name -> require(seen, name));
+    if (matched.isEmpty()) {
+      throw new InputException("No node of that range matches -l " + selector + ".");
+    }
+  }
+
   /** Reads the source once, redacts it if asked, and narrows the result to the chosen nodes. */
   Analysis analyze(Terminal terminal) {
     return analyze(terminal, () -> feed(terminal).read(terminal.progress()));
@@ -130,6 +170,7 @@ final class SourceOptions {
     read = original;
     Snapshot hidden = judge.hide(original);
     origin.files().account(hidden.notices()).forEach(terminal::say);
+    origin.checkMoment(original.time(), terminal::warn);
     requireNodes(original);
     if (!redact) {
       flags.warnOfUnknownNames(original, terminal::warn);
@@ -140,7 +181,7 @@ final class SourceOptions {
     if (recording != null) {
       Replay.leadIn(recording, original, earlier -> judge.judge(judge.hide(earlier)));
     }
-    Analysis shown = judge.judge(hidden).narrow(judge::chosen);
+    Analysis shown = judge.narrow(judge.judge(hidden));
     if (shown.nodes().isEmpty() && !original.nodes().isEmpty()) {
       terminal.warn("no node matches -l " + selector);
     }
@@ -159,6 +200,7 @@ final class SourceOptions {
     Judge judge = judge();
     Span span =
         at() != null && span().to().equals(Instant.MAX) ? new Span(span().from(), at()) : span();
+    requireNodes(history, span);
     return new Scope(judge.watch(history), span, judge::chosen, judge::judge);
   }
 
@@ -172,24 +214,38 @@ final class SourceOptions {
     return node;
   }
 
+  /** The pool of each node that {@link #analyze} gave. */
+  Function<Node, String> pools() {
+    return judge()::shownPool;
+  }
+
   /** What {@link #analyze} read, before redaction: for looking up names, never for output. */
   Snapshot original() {
     return requireNonNull(read);
   }
 
   private Judge judge() {
-    return new Judge(choice(), flags.mutes(), flags.pools(), redactor());
+    if (judge == null) {
+      judge = new Judge(choice(), flags.mutes(), flags.pools(), redactor());
+    }
+    return judge;
   }
 
   private Chosen chosen(Terminal terminal, List<String> named) {
     if (chosen == null) {
       chosen = origin.choose(named, terminal.err());
+      if (chosen.feed().subject().kind() == Subject.Kind.RECORDING) {
+        terminal.warnIfGiven("on a recording", "--capacity", "--all-pods");
+      }
     }
     return chosen;
   }
 
   private static void require(Snapshot snapshot, String node) {
-    List<String> names = snapshot.nodes().stream().map(NodeState::name).toList();
+    require(snapshot.nodes().stream().map(NodeState::name).toList(), node);
+  }
+
+  private static void require(Collection<String> names, String node) {
     if (!names.contains(node)) {
       throw NearMatches.unknown("node", node, names);
     }

@@ -48,6 +48,10 @@ final class Tape implements AutoCloseable {
     terminal.progress().update("Recording: " + written(), -1);
   }
 
+  synchronized boolean isEmpty() {
+    return writer.polls() == 0;
+  }
+
   /** Ctrl-C calls this too, and so waits for the poll that is being written. */
   @Override
   public synchronized void close() {
@@ -61,9 +65,11 @@ final class Tape implements AutoCloseable {
   }
 
   private void announce(Snapshot whole, Snapshot chosen) {
-    source.requireNodes(whole);
     if (chosen.nodes().isEmpty()) {
-      terminal.warn(whole.nodes().isEmpty() ? "the source has no nodes" : "no node matches -l");
+      terminal.warn(
+          whole.nodes().isEmpty()
+              ? "the source has no nodes"
+              : "no chosen node is in the first poll");
     } else if (chosen.nodes().stream().allMatch(node -> node.summary().value() == null)) {
       terminal.warn(
           "no node's usage is in the first poll ("

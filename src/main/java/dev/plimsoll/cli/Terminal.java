@@ -5,6 +5,7 @@ import dev.plimsoll.report.Paint;
 import dev.plimsoll.source.Progress;
 import java.io.Console;
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,5 +75,16 @@ final class Terminal {
       progressShown = false;
       spec.commandLine().getErr().append("\r\u001b[K").flush();
     }
+  }
+
+  /** Warns of each of these options that was given. {@code where} ends "... has no effect". */
+  void warnIfGiven(String where, String... options) {
+    Arrays.stream(options)
+        .filter(this::given)
+        .forEach(option -> warn(option + " has no effect " + where));
+  }
+
+  boolean given(String option) {
+    return spec.commandLine().getParseResult().hasMatchedOption(option);
   }
 }

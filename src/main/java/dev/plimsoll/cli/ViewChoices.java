@@ -19,7 +19,16 @@ final class ViewChoices {
       description = "pool, zone, type or any label's key.")
   private String grouping = Grouping.NONE.key();
 
-  ViewOptions options() {
-    return ViewOptions.DEFAULT.withOrder(order).withGrouping(new Grouping(grouping));
+  /** Call it once the source is read. */
+  ViewOptions options(SourceOptions source, Terminal terminal) {
+    Grouping by = new Grouping(grouping);
+    if (by.equals(Grouping.POOL) && !source.flags().poolLabel().isEmpty()) {
+      by = new Grouping(source.flags().poolLabel());
+    } else if (!Grouping.BUILT_IN.contains(by)
+        && source.original().nodes().stream()
+            .noneMatch(state -> state.node().labels().containsKey(grouping))) {
+      terminal.warn("--group " + grouping + ": no node has that label");
+    }
+    return ViewOptions.DEFAULT.withOrder(order).withGrouping(by);
   }
 }

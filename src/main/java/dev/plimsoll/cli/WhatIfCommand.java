@@ -167,11 +167,7 @@ final class WhatIfCommand implements Callable<Integer> {
       WhatIfReport report) {
     List<Recommendation> recommendations = Recommendation.of(nodes);
     WhatIf whatIf =
-        WhatIf.of(
-            snapshot,
-            new ShownNames(source).pools(),
-            chosen,
-            complete(given, nodes, recommendations));
+        WhatIf.of(snapshot, source.pools(), chosen, complete(given, nodes, recommendations));
     if (whatIf.nodes().isEmpty() && (!given.isEmpty() || basis != null)) {
       Map.Entry<String, String> first = whatIf.skipped().entrySet().iterator().next();
       throw new InputException(

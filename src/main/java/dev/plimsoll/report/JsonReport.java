@@ -2,25 +2,31 @@ package dev.plimsoll.report;
 
 import dev.plimsoll.accounting.EvictionOrder;
 import dev.plimsoll.accounting.Ledger;
-import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.Finding;
 import dev.plimsoll.flags.NodeResult;
+import dev.plimsoll.model.Node;
 import dev.plimsoll.model.Notice;
 import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.view.Listing;
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** The JSON of {@code report} and {@code check}. Fields may be added, never renamed or removed. */
 public final class JsonReport {
   private JsonReport() {}
 
-  public static void report(PrintWriter out, Analysis analysis) {
+  public static void report(PrintWriter out, Listing listing, Function<Node, String> pools) {
+    Analysis analysis = listing.shown();
     JsonOutput.write(
         out,
         json -> {
           head(json, analysis)
-              .objects("nodes", analysis.nodes(), node -> node(json, node.ledger()));
+              .objects(
+                  "nodes",
+                  listing.nodes(),
+                  node -> node(json, node.ledger(), pools.apply(node.ledger().node())));
           verdicts(json, analysis);
         });
   }
@@ -76,8 +82,7 @@ public final class JsonReport {
                 .toList());
   }
 
-  private static void node(JsonOutput json, Ledger ledger) {
-    String pool = Topology.pool(ledger.node());
+  private static void node(JsonOutput json, Ledger ledger, String pool) {
     json.text("name", ledger.name()).text("pool", pool.isEmpty() ? null : pool);
     NodeColumn.ALL.forEach(column -> json.bytes(column.name(), column.figure().apply(ledger)));
     json.object("inexact", () -> NodeColumn.inexact(ledger).forEach(json::text))

@@ -14,7 +14,8 @@ final class TextBar {
   static final String LEGEND =
       "Promised: # requests  . unrequested  h huge pages  e eviction buffer  s system-  k kube-  r"
           + " reserved\n"
-          + "Used:     # pods  | load line  = system      Both: ? unknown  ! red flag";
+          + "Used:     # pods, or all use where unsplit  | load line  = system      Both: ? unknown"
+          + "  ! red flag";
 
   private static final int WIDTH = 36;
 

@@ -2,6 +2,7 @@ package dev.plimsoll.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plimsoll.accounting.Figure;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.flags.Analysis;
 import dev.plimsoll.flags.Finding;
@@ -90,7 +91,7 @@ public record TextReport(PrintWriter out, Paint paint) {
   public void flag(Finding flag) {
     String indent = " ".repeat(7);
     heading(flag);
-    TextTable.paragraph(out, indent, flag.cause());
+    TextTable.paragraph(out, indent, "Why: " + flag.cause());
     TextTable evidence = new TextTable("lll");
     flag.evidence()
         .forEach(
@@ -102,7 +103,7 @@ public record TextReport(PrintWriter out, Paint paint) {
                         fact.source()
                             + (fact.time() == null ? "" : ", " + Words.time(fact.time())))));
     evidence.print(out, indent + "  ");
-    TextTable.paragraph(out, indent, flag.advice().text());
+    TextTable.paragraph(out, indent, "What to do: " + flag.advice().text());
     flag.advice().snippet().lines().forEach(line -> out.println(indent + "  " + paint.bold(line)));
     out.println();
   }
@@ -158,12 +159,13 @@ public record TextReport(PrintWriter out, Paint paint) {
     Ledger ledger = node.ledger();
     Bars bars = Bars.of(node);
     Bars.Mark line = bars.loadLine();
+    Figure allocatable = ledger.allocation().schedulable();
     String promised =
         "requests "
             + ledger.demand().requests().brief()
-            + " of "
-            + ledger.allocation().schedulable().brief()
-            + " allocatable";
+            + (allocatable.known()
+                ? " of " + allocatable.brief() + " allocatable"
+                : ", allocatable unknown");
     String used =
         "working set "
             + ledger.usage().workingSet().brief()
