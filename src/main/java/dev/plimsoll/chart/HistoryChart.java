@@ -112,7 +112,7 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
     plot.setBackgroundPaint(null);
     plot.setOutlineVisible(false);
     plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
-    plot.setInsets(new RectangleInsets(4, 2, 0, 18));
+    plot.setInsets(new RectangleInsets(4, 2, 0, 34));
     plot.setDomainGridlinesVisible(false);
     plot.setRangeGridlinePaint(palette.color(Ink.BORDER));
     plot.setRangeGridlineStroke(new BasicStroke(0.6f));
@@ -326,7 +326,8 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
   }
 
   /**
-   * JavaFX's canvas forgets its font between two drawings, while its adapter believes it still set.
+   * JavaFX's canvas forgets its font and stroke between drawings, while its adapter believes them
+   * set.
    */
   private static final class Redrawable extends JFreeChart {
     private static final long serialVersionUID = 1;
@@ -342,6 +343,7 @@ public record HistoryChart(NodeSeries series, List<TimelineMark> marks, Palette 
         @Nullable Point2D anchor,
         @Nullable ChartRenderingInfo info) {
       graphics.setFont(Typeface.TITLE);
+      graphics.setStroke(new BasicStroke(0));
       super.draw(graphics, area, anchor, info);
     }
   }

@@ -43,6 +43,12 @@ final class FlagMarks {
     if (!now.keySet().containsAll(raised.keySet())) {
       clear(analysis, time, now, sink);
     }
+    // A flag is cleared under the words that it was raised with.
+    now.replaceAll(
+        (key, flag) -> {
+          Finding before = raised.get(key);
+          return before != null && before.severity() == flag.severity() ? before : flag;
+        });
     raised = now;
     first = false;
   }
