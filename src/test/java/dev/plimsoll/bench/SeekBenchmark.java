@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Prints a recording's size, and what a seek to each of its polls costs beside a seek to the first.
@@ -45,7 +46,10 @@ public final class SeekBenchmark {
         pods.size(),
         Files.size(file) / 1e6);
     measure("seek", times, history::at);
-    measure("seek and judge, with lead-in", times, time -> Replay.at(history, time));
+    measure(
+        "seek and judge with lead-in, every 11th poll",
+        IntStream.iterate(0, i -> i < times.size(), i -> i + 11).mapToObj(times::get).toList(),
+        time -> Replay.at(history, time));
   }
 
   /**
