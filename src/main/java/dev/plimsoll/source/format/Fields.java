@@ -4,7 +4,10 @@ import dev.plimsoll.model.Quantity;
 import dev.plimsoll.model.Resources;
 import dev.plimsoll.model.Words;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +20,8 @@ import tools.jackson.databind.JsonNode;
 /** Typed access to the tree that a {@link Shape} kept. Absent text is empty. */
 public final class Fields {
   private static final Pattern BARE_OFFSET = Pattern.compile("([+-]\\d\\d)(\\d\\d)$");
+
+  private static final String USUAL_TIME = "0000-00-00T00:00:00Z";
 
   private Fields() {}
 
@@ -55,7 +60,7 @@ public final class Fields {
 
   /** Also reads the exponent form in which tools such as jq rewrite large numbers. */
   static long wholeNumber(String text) {
-    if (text.length() <= 18 && text.chars().allMatch(Character::isDigit)) {
+    if (text.length() <= 18 && digits(text, 0, text.length()) >= 0) {
       return Long.parseLong(text);
     }
     BigDecimal number = new BigDecimal(text);
@@ -79,6 +84,10 @@ public final class Fields {
     String text = text(object, field);
     if (text.isEmpty() || text.startsWith("0001-")) {
       return null;
+    }
+    Instant usual = wholeSecondInUtc(text);
+    if (usual != null) {
+      return usual;
     }
     try {
       Instant time =
@@ -124,6 +133,47 @@ public final class Fields {
 
   public static <T> List<T> list(JsonNode array, Function<JsonNode, T> element) {
     return array.isArray() ? array.valueStream().map(element).toList() : List.of();
+  }
+
+  /**
+   * The form of nearly all of Kubernetes' times, read without the JDK's far slower parser; null for
+   * any other.
+   */
+  private static @Nullable Instant wholeSecondInUtc(String text) {
+    if (text.length() != USUAL_TIME.length()) {
+      return null;
+    }
+    for (int at = 0; at < text.length(); at++) {
+      char wanted = USUAL_TIME.charAt(at);
+      if (wanted == '0' ? digits(text, at, at + 1) < 0 : text.charAt(at) != wanted) {
+        return null;
+      }
+    }
+    try {
+      return LocalDateTime.of(
+              (int) digits(text, 0, 4),
+              (int) digits(text, 5, 7),
+              (int) digits(text, 8, 10),
+              (int) digits(text, 11, 13),
+              (int) digits(text, 14, 16),
+              (int) digits(text, 17, 19))
+          .toInstant(ZoneOffset.UTC);
+    } catch (DateTimeException leapSecondOrNoTime) {
+      return null;
+    }
+  }
+
+  /** The value of up to 18 digits; −1 if there is any other character. */
+  private static long digits(String text, int from, int to) {
+    long value = 0;
+    for (int at = from; at < to; at++) {
+      int digit = text.charAt(at) - '0';
+      if (digit < 0 || digit > 9) {
+        return -1;
+      }
+      value = value * 10 + digit;
+    }
+    return value;
   }
 
   private static String quote(String text) {
