@@ -17,7 +17,10 @@ import java.util.stream.IntStream;
  * its age. Not thread-safe.
  */
 public final class RollingHistory {
-  public static final long BUDGET = 64 * Bytes.MI;
+  /** The system property {@code plimsoll.history.mib} changes it. */
+  public static final long BUDGET =
+      Math.max(1, Integer.getInteger("plimsoll.history.mib", 64)) * Bytes.MI;
+
   public static final Duration LONGEST = Duration.ofHours(24);
 
   /** What the JVM spends on a frame besides its data. */
