@@ -24,6 +24,9 @@
     <!-- -Dformat=fix rewrites the sources instead of checking them. -->
     <format>check</format>
     <format.skip>false</format.skip>
+    <!-- -Daot.skip packages without the AOT caches, which only shorten start-up. -->
+    <aot.skip>false</aot.skip>
+    <jmh.version>1.37</jmh.version>
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.common>
     <errorprone.main>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.plimsoll -XepOpt:NullAway:JSpecifyMode=true</errorprone.main>
     <errorprone.test>${errorprone.common} -Xep:NullAway:OFF</errorprone.test>
@@ -417,6 +420,27 @@
               <commandlineArgs>@installer/jvm.options ${headless} -cp %classpath dev.plimsoll.ui.Screenshots docs/images</commandlineArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>aot-caches</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${aot.skip}</skip>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp %classpath dev.plimsoll.bench.AotTraining target/plimsoll/lib</commandlineArgs>
+              <!-- The program works without them, so a failure does not fail the build. -->
+              <successCodes>0,1</successCodes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>bench</id>
+            <configuration>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>-XX:+UseSerialGC -cp %classpath dev.plimsoll.bench.WholeProcess ${args}</commandlineArgs>
+            </configuration>
+          </execution>
           <!-- The formatter runs on the toolchain's JDK: Maven's own may be too old to parse the sources. -->
           <execution>
             <id>format</id>
@@ -439,7 +463,7 @@
   </build>
 
   <profiles>
-    <!-- -Dquick: compile without Error Prone, NullAway and the formatter, for the edit-and-test loop. -->
+    <!-- -Dquick: compile without Error Prone, NullAway, the formatter and the AOT caches, for the edit-and-test loop. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -449,9 +473,78 @@
       </activation>
       <properties>
         <format.skip>true</format.skip>
+        <aot.skip>true</aot.skip>
         <errorprone.main>-proc:none</errorprone.main>
         <errorprone.test>-proc:none</errorprone.test>
       </properties>
+    </profile>
+    <!-- The AOT caches are trained on a stand-in cluster, which is test code. -->
+    <profile>
+      <id>no-test-code</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <aot.skip>true</aot.skip>
+      </properties>
+    </profile>
+    <!-- mvn -q -Pjmh test-compile exec:exec@jmh runs src/jmh. It builds apart, as JMH generates classes named like tests. -->
+    <profile>
+      <id>jmh</id>
+      <properties>
+        <errorprone.main>-proc:none</errorprone.main>
+        <errorprone.test>-proc:full</errorprone.test>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>target/jmh</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/jmh/java</root>
+                    <root>${project.basedir}/src/test/java/dev/plimsoll/bench/standin</root>
+                  </compileSourceRoots>
+                  <annotationProcessorPaths combine.self="override">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jmh</id>
+                <configuration>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>@installer/jvm.options --sun-misc-unsafe-memory-access=allow -cp %classpath org.openjdk.jmh.Main -bm avgt -tu ms -f 1 -wi 3 -w 1s -i 5 -r 1s ${args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- This system's installer and portable archive, in target/installer. -->
     <profile>

@@ -41,6 +41,9 @@ final class Installer {
     delete(OUT);
     Files.createDirectories(OUT);
     copy(TREE.resolve("lib"), INPUT);
+    // These are for the JDK that built them, and the linked runtime would ignore them.
+    Files.deleteIfExists(INPUT.resolve("commands.aot"));
+    Files.deleteIfExists(INPUT.resolve("window.aot"));
     collectLicences(INPUT.resolve("licenses"));
     run(
         tool("jlink"),
@@ -71,8 +74,7 @@ final class Installer {
     for (String launcher : List.of("plimsoll", "kubectl-plimsoll")) {
       copy(TREE.resolve("bin").resolve(launcher), image.resolve("bin").resolve(launcher));
     }
-    Files.move(image.resolve("lib/app/licenses"), image.resolve("licenses"));
-    Path share = image.resolve("share");
+    Path share = image.resolve("lib/app/share");
     for (String file :
         List.of(
             "icons/plimsoll.svg",
@@ -88,8 +90,25 @@ final class Installer {
         new ProcessBuilder(image.resolve("bin/plimsoll").toString(), "completion", "bash")
             .inheritIO()
             .redirectOutput(share.resolve("completion.bash").toFile()));
+    if (Files.exists(TREE.resolve("lib/commands.aot"))) {
+      train(image);
+    }
     archive("plimsoll", "linux", ".tar.gz");
     installer("deb", "plimsoll", "--resource-dir", "installer/linux", "--install-dir", "/opt");
+  }
+
+  /** Writes the AOT caches for the image's own runtime and jars. The image works without them. */
+  private static void train(Path image) throws IOException, InterruptedException {
+    new ProcessBuilder(
+            tool("java").toString(),
+            "-cp",
+            "target/test-classes:" + TREE + "/lib/*",
+            "dev.plimsoll.bench.AotTraining",
+            image.resolve("lib/app").toString(),
+            image.resolve("lib/runtime").toString())
+        .inheritIO()
+        .start()
+        .waitFor();
   }
 
   private void macos() throws IOException, InterruptedException {
@@ -260,6 +279,8 @@ final class Installer {
   }
 
   private static void finish(ProcessBuilder process) throws IOException, InterruptedException {
+    // dpkg-deb's default, xz, takes minutes.
+    process.environment().put("DPKG_DEB_COMPRESSOR_TYPE", "gzip");
     if (process.start().waitFor() != 0) {
       throw new IOException("Failed: " + String.join(" ", process.command()));
     }

@@ -28,6 +28,10 @@
       <directory>installer/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>installer/rbac</directory>
+      <outputDirectory>rbac</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>
