@@ -35,7 +35,7 @@ public final class BareDownload {
   public BareDownload(Path kubeconfig) throws InterruptedException {
     settings = ClusterSettings.of(kubeconfig);
     try (ApiClient client = connect()) {
-      new Listing(
+      new ResourceList(
               client,
               Resource.NODES,
               change -> {
