@@ -2,6 +2,8 @@ package dev.plimsoll.flags;
 
 import dev.plimsoll.accounting.Figure;
 import dev.plimsoll.model.Bytes;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Status;
 
 /** The node's pods request more than it has to give. */
 final class RequestsExceedAllocatable extends Rule {
@@ -28,10 +30,14 @@ final class RequestsExceedAllocatable extends Rule {
     if (!proven) {
       verdict.skip(requests.note());
     } else if (excess > 0) {
-      boolean complete = node.state().pods().status().isComplete();
+      // Pods that are missing from a list could only add to the excess.
+      Status pods = node.state().pods().status();
+      boolean firm =
+          pods.isComplete()
+              || (pods.state() == Status.State.PARTIAL && pods.origin() == Origin.PODS);
       verdict.raise(
           new Draft(
-                  complete ? Severity.RED : Severity.AMBER,
+                  firm ? Severity.RED : Severity.AMBER,
                   "Requests exceed allocatable by "
                       + requests.certainty().sign()
                       + Bytes.brief(excess))

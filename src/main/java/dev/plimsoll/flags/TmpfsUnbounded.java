@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A memory-backed volume is sized above its pod's limit, or nothing bounds it. */
 final class TmpfsUnbounded extends Rule {
   TmpfsUnbounded() {
-    super("tmpfs-unbounded", "A memory-backed volume has no safe bound", Timing.SAMPLED, Need.PODS);
+    super("tmpfs-unbounded", "A memory-backed volume has no safe bound", Timing.SAMPLED);
   }
 
   @Override
@@ -24,6 +24,7 @@ final class TmpfsUnbounded extends Rule {
 
   @Override
   void judge(NodeView node, Verdict verdict) {
+    verdict.has(Need.PODS, node);
     for (PodAccount account : node.ledger().pods()) {
       PodSpec spec = account.pod().spec();
       if (!spec.memoryVolumes().isEmpty()) {

@@ -44,7 +44,7 @@ class PodRulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"8Gi, amber", "1Gi, not checked"})
+  @CsvSource({"8Gi, red", "1Gi, not checked"})
   void aPartialSumProvesOnlyAnExcess(String request, String verdict) {
     Change partial =
         new Change.ListState(
