@@ -40,11 +40,7 @@ final class CheckCommand implements Callable<Integer> {
       description = "Exit with 3 if this rule could not run on some node. Repeatable.")
   private List<String> required = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FORMAT",
-      description = "table (default) or json.")
-  private Format format = Format.TABLE;
+  @Mixin private TableOrJson output = new TableOrJson();
 
   @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private Terminal terminal = new Terminal();
@@ -53,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     required.forEach(Rules::require);
     Analysis analysis = source.analyze(terminal);
-    switch (format) {
+    switch (output.format()) {
       case TABLE -> new TextReport(terminal.out(), terminal.paint()).check(analysis);
       case JSON -> JsonReport.check(terminal.out(), analysis);
     }
@@ -95,10 +91,5 @@ final class CheckCommand implements Callable<Integer> {
   enum Level {
     RED,
     AMBER
-  }
-
-  enum Format {
-    TABLE,
-    JSON
   }
 }

@@ -11,7 +11,6 @@ import dev.plimsoll.source.cluster.Pace;
 import dev.plimsoll.source.cluster.Prompts;
 import dev.plimsoll.source.cluster.Reach;
 import dev.plimsoll.source.cluster.ServiceProxy;
-import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -176,10 +175,8 @@ public final class ClusterOptions {
     }
 
     @Override
-    @SuppressWarnings("SystemConsoleNull") // It is null again since JDK 25.
     public boolean terminal() {
-      Console console = System.console();
-      return console != null && console.isTerminal();
+      return Terminal.attached();
     }
   }
 }

@@ -65,11 +65,7 @@ final class DiffCommand implements Callable<Integer> {
   @Option(names = "--to", paramLabel = "TIME", description = "B's moment. Default: its last.")
   private @Nullable Instant to;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FORMAT",
-      description = "table (default) or json.")
-  private Format format = Format.TABLE;
+  @Mixin private TableOrJson output = new TableOrJson();
 
   @Option(
       names = {"-l", "--selector"},
@@ -110,7 +106,7 @@ final class DiffCommand implements Callable<Integer> {
     }
     Comparison comparison =
         Comparison.of(analyze("A", first, chosen), analyze("B", second, chosen));
-    switch (format) {
+    switch (output.format()) {
       case TABLE -> ComparisonReport.table(terminal.out(), terminal.paint(), comparison);
       case JSON -> ComparisonReport.json(terminal.out(), comparison);
     }
@@ -164,10 +160,5 @@ final class DiffCommand implements Callable<Integer> {
   private Analysis analyze(String side, Snapshot snapshot, Set<String> chosen) {
     Captions.warnings(snapshot).forEach(warning -> terminal.warn(side + ": " + warning));
     return new Analyzer().analyze(snapshot).narrow(node -> chosen.contains(node.name()));
-  }
-
-  enum Format {
-    TABLE,
-    JSON
   }
 }

@@ -1,7 +1,10 @@
 package dev.plimsoll.cli;
 
 import dev.plimsoll.flags.Severity;
+import dev.plimsoll.model.Subject;
 import dev.plimsoll.model.Words;
+import dev.plimsoll.monitor.Feed;
+import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.report.JsonOutput;
 import dev.plimsoll.report.Paint;
 import dev.plimsoll.report.TextTable;
@@ -15,7 +18,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code plimsoll doctor}. */
 @Command(
@@ -28,19 +30,20 @@ import picocli.CommandLine.Option;
       "  plimsoll doctor --kubelet-direct -o json"
     })
 final class DoctorCommand implements Callable<Integer> {
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FORMAT",
-      description = "table (default) or json.")
-  private Format format = Format.TABLE;
+  @Mixin private TableOrJson output = new TableOrJson();
 
   @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private Terminal terminal = new Terminal();
 
   @Override
   public Integer call() {
-    Diagnosis diagnosis = source.feed(terminal).diagnose(terminal.progress());
-    switch (format) {
+    terminal.warnIfGiven("on doctor", "--selector", "--ignore", "--pool-label");
+    Feed feed = source.feed(terminal);
+    if (feed.subject().kind() != Subject.Kind.LIVE) {
+      terminal.warnIfGiven("on doctor without a live cluster", "--node");
+    }
+    Diagnosis diagnosis = shown(feed.diagnose(terminal.progress()));
+    switch (output.format()) {
       case TABLE -> table(diagnosis, terminal.out(), terminal.paint());
       case JSON -> json(diagnosis, terminal.out());
     }
@@ -50,6 +53,25 @@ final class DoctorCommand implements Callable<Integer> {
       terminal.say(obstacle);
     }
     return obstacle == null ? ExitCode.DONE : ExitCode.FAILED;
+  }
+
+  /** Details name contexts, servers, users and nodes. */
+  private Diagnosis shown(Diagnosis found) {
+    Redactor redactor = source.redactor();
+    return redactor == null
+        ? found
+        : new Diagnosis(
+            redactor.subject(found.subject()),
+            found.checks().stream()
+                .map(
+                    check ->
+                        new Check(
+                            check.input(),
+                            check.verdict(),
+                            redactor.text(check.detail()),
+                            check.lost(),
+                            check.needs()))
+                .toList());
   }
 
   private static void table(Diagnosis diagnosis, PrintWriter out, Paint paint) {
@@ -125,10 +147,5 @@ final class DoctorCommand implements Callable<Integer> {
 
   private static @Nullable String orNull(String text) {
     return text.isEmpty() ? null : text;
-  }
-
-  enum Format {
-    TABLE,
-    JSON
   }
 }

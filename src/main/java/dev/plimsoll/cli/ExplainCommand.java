@@ -33,11 +33,7 @@ final class ExplainCommand implements Callable<Integer> {
   @Parameters(paramLabel = "NODE", description = "The node's name.")
   private String name = "";
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FORMAT",
-      description = "table (default) or json.")
-  private Format format = Format.TABLE;
+  @Mixin private TableOrJson output = new TableOrJson();
 
   @Option(names = "--brief", description = "Only the figures, without formulas and inputs.")
   private boolean brief;
@@ -59,7 +55,7 @@ final class ExplainCommand implements Callable<Integer> {
     Ledger ledger = node.ledger();
     PodAccount chosen = pod == null ? null : find(ledger, alias(pod));
     ExplainText text = new ExplainText(terminal.out(), terminal.paint());
-    if (format == Format.JSON) {
+    if (output.format() == TableOrJson.Format.JSON) {
       ExplainJson.write(
           terminal.out(),
           node,
@@ -111,10 +107,5 @@ final class ExplainCommand implements Callable<Integer> {
         wanted,
         (found.isEmpty() ? ledger.pods() : found)
             .stream().map(account -> account.pod().name().toString()).toList());
-  }
-
-  enum Format {
-    TABLE,
-    JSON
   }
 }

@@ -61,11 +61,7 @@ final class FitCommand implements Callable<Integer> {
   @Option(names = "--all", description = "List every node, not only " + ROWS + " of each verdict.")
   private boolean all;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FORMAT",
-      description = "table (default) or json.")
-  private Format format = Format.TABLE;
+  @Mixin private TableOrJson output = new TableOrJson();
 
   @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private Terminal terminal = new Terminal();
@@ -99,7 +95,7 @@ final class FitCommand implements Callable<Integer> {
                 : inCluster(analysis.snapshot()).stream();
     List<Applicant> applicants =
         asked.map(it -> replicas == null ? it : it.times(replicas)).toList();
-    if (format == Format.JSON) {
+    if (output.format() == TableOrJson.Format.JSON) {
       FitReport.json(
           terminal.out(),
           analysis.snapshot().time(),
@@ -151,10 +147,5 @@ final class FitCommand implements Callable<Integer> {
     FitAnswer answer = FitAnswer.of(applicant, analysis);
     homeless |= !answer.fits();
     return answer;
-  }
-
-  enum Format {
-    TABLE,
-    JSON
   }
 }

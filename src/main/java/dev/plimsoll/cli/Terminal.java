@@ -51,10 +51,14 @@ final class Terminal {
     return interactive() ? this::showProgress : Progress.NONE;
   }
 
+  private static boolean interactive() {
+    return attached() && !"dumb".equals(System.getenv("TERM"));
+  }
+
   @SuppressWarnings("SystemConsoleNull") // Java 25 has no console when a stream is redirected.
-  static boolean interactive() {
+  static boolean attached() {
     Console console = System.console();
-    return console != null && console.isTerminal() && !"dumb".equals(System.getenv("TERM"));
+    return console != null && console.isTerminal();
   }
 
   private synchronized void showProgress(String doing, double fraction) {

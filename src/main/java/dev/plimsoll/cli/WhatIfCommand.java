@@ -74,11 +74,7 @@ final class WhatIfCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Do not cut lists at " + ROWS + " lines.")
   private boolean all;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FORMAT",
-      description = "table (default) or json.")
-  private Format format = Format.TABLE;
+  @Mixin private TableOrJson output = new TableOrJson();
 
   @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private Terminal terminal = new Terminal();
@@ -151,7 +147,7 @@ final class WhatIfCommand implements Callable<Integer> {
         && nodes.size() == analysis.snapshot().nodes().size()) {
       throw new InputException(
           "--lost would take every node. Name a node, or choose some with --pool or -l.");
-    } else if (format == Format.JSON) {
+    } else if (output.format() == TableOrJson.Format.JSON) {
       WhatIfJson.loss(terminal.out(), analysis.snapshot().time(), NodeLoss.of(analysis, chosen));
     } else {
       report.loss(NodeLoss.of(analysis, chosen));
@@ -179,7 +175,7 @@ final class WhatIfCommand implements Callable<Integer> {
     }
     Map<Snippet, List<String>> snippets =
         Snippet.of(whatIf, form == null ? null : Provider.valueOf(form.name()));
-    if (format == Format.JSON) {
+    if (output.format() == TableOrJson.Format.JSON) {
       WhatIfJson.change(terminal.out(), snapshot.time(), recommendations, whatIf, snippets);
       return;
     }
@@ -238,11 +234,6 @@ final class WhatIfCommand implements Callable<Integer> {
               : "No node matches the selector.");
     }
     return chosen;
-  }
-
-  enum Format {
-    TABLE,
-    JSON
   }
 
   /** The providers that have a form to paste. */

@@ -2,7 +2,10 @@ package dev.plimsoll.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plimsoll.testing.MockCluster;
 import dev.plimsoll.testing.Recordings;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -131,6 +134,44 @@ class SourceOptionsTest {
     Run run = Run.of("diff", recording());
     assertThat(run.exit()).isEqualTo(2);
     assertThat(run.err()).contains("one moment only");
+  }
+
+  @Test
+  void doctorRedactsTheContextTheServerAndTheNodes() throws IOException {
+    try (MockCluster cluster = new MockCluster("healthy", folder)) {
+      String[] names = {"mock", "127.0.0.1", "steady", folder.getFileName().toString()};
+      assertThat(Run.of("doctor", "--kubeconfig", cluster.kubeconfig(), "-o", "json").out())
+          .contains(names);
+      Run run = Run.of("doctor", "--kubeconfig", cluster.kubeconfig(), "-o", "json", "--redact");
+      assertThat(run.exit()).isZero();
+      assertThat(run.out() + run.err()).doesNotContain(names);
+      assertThat(column(run, "checks", "detail")).contains("list and watch");
+    }
+  }
+
+  @Test
+  void oneNamespacesPodsProveWhatTheyCan() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("dump.yaml"),
+            """
+            kind: Node
+            metadata: {name: a}
+            status: {capacity: {memory: 8Gi}, allocatable: {memory: 7Gi}}
+            ---
+            kind: Pod
+            metadata: {name: p, namespace: shop}
+            spec:
+              nodeName: a
+              containers: [{name: app, resources: {requests: {memory: 8Gi}}}]
+              volumes: [{name: v, emptyDir: {medium: Memory}}]
+            """);
+    Run run = Run.of("check", "-f", file, "-o", "json");
+    assertThat(run.exit()).isEqualTo(1);
+    assertThat(column(run, "flags", "rule"))
+        .containsExactly("requests-exceed-allocatable", "tmpfs-unbounded");
+    assertThat(column(run, "notChecked", "rule"))
+        .contains("scheduler-disagrees", "tmpfs-unbounded");
   }
 
   @Test

@@ -58,11 +58,6 @@ public final class FileSource implements SavedSource {
     return new FileSource(inputs, Choices.NONE, null, Limits.STATED, new ConcurrentHashMap<>());
   }
 
-  /** An archive or text that is not a file. */
-  public static FileSource ofStream(String name, Input.Opener opener) {
-    return from(List.of(Input.stream(name, opener)));
-  }
-
   /** Shows, of each node's samples, the newest that is not after this moment; null for the last. */
   public FileSource at(@Nullable Instant time) {
     return new FileSource(inputs, choices, time, limits, held);

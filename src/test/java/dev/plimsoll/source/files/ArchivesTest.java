@@ -95,7 +95,8 @@ class ArchivesTest {
   }
 
   private static Snapshot within(Limits limits, byte[] archive) {
-    return FileSource.ofStream("big.zip", () -> new ByteArrayInputStream(archive))
+    return FileSource.from(
+            List.of(Input.stream("big.zip", () -> new ByteArrayInputStream(archive))))
         .within(limits)
         .read(Progress.NONE);
   }

@@ -75,7 +75,8 @@ final class Samples {
   }
 
   static Snapshot open(byte[] bytes) {
-    return FileSource.ofStream("input0", () -> new ByteArrayInputStream(bytes)).read(Progress.NONE);
+    return FileSource.from(List.of(Input.stream("input0", () -> new ByteArrayInputStream(bytes))))
+        .read(Progress.NONE);
   }
 
   static Snapshot open(Path path) {
