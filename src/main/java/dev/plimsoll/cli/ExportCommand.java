@@ -127,7 +127,7 @@ final class ExportCommand implements Callable<Integer> {
     } else if (history) {
       terminal.warnIfGiven("with --history", "--scale", "--compact", "--heat", "--sort", "--group");
     } else if (fleet) {
-      terminal.warnIfGiven("with --fleet", "--compact");
+      terminal.warnIfGiven("with --fleet", "--scale", "--compact");
     } else {
       terminal.warnIfGiven("without --fleet", "--heat");
     }

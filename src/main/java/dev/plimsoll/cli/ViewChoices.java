@@ -1,5 +1,6 @@
 package dev.plimsoll.cli;
 
+import dev.plimsoll.redaction.Redactor;
 import dev.plimsoll.view.Grouping;
 import dev.plimsoll.view.NodeOrder;
 import dev.plimsoll.view.ViewOptions;
@@ -28,6 +29,10 @@ final class ViewChoices {
         && source.original().nodes().stream()
             .noneMatch(state -> state.node().labels().containsKey(grouping))) {
       terminal.warn("--group " + grouping + ": no node has that label");
+    }
+    Redactor redactor = source.redactor();
+    if (redactor != null && !Grouping.BUILT_IN.contains(by)) {
+      by = new Grouping(redactor.labelKey(by.key()));
     }
     return ViewOptions.DEFAULT.withOrder(order).withGrouping(by);
   }

@@ -175,6 +175,23 @@ class SourceOptionsTest {
   }
 
   @Test
+  void aLabelOfTheUsersOwnStillGroupsUnderItsAlias() throws IOException {
+    String node =
+        "kind: Node\nmetadata: {name: %s, labels: {%s}}\nstatus: {capacity: {memory: 8Gi}}";
+    Path file =
+        Files.writeString(
+            folder.resolve("nodes.yaml"),
+            "---\n"
+                + node.formatted("a", "acme.io/team: payments")
+                + "\n---\n"
+                + node.formatted("b", "")
+                + "\n");
+    String out = Run.of("report", "-f", file, "--group", "acme.io/team", "--redact").out();
+    assertThat(out).doesNotContain("acme", "payments");
+    assertThat(out.lines().filter(line -> line.endsWith("(1 node)"))).hasSize(2);
+  }
+
+  @Test
   void standardInputServesOneOptionOnly() {
     assertThat(Run.of("fit", "-f", "-", "--manifest", "-").err())
         .contains("cannot both read standard input");
