@@ -2,7 +2,9 @@ package dev.plimsoll.chart;
 
 import dev.plimsoll.view.Listing;
 import dev.plimsoll.view.Scale;
+import dev.plimsoll.view.Units;
 import dev.plimsoll.view.ViewOptions;
+import java.awt.Font;
 
 /**
  * Where the parts of a row stand, in pixels from the left. One instance serves a whole list, so
@@ -13,6 +15,7 @@ import dev.plimsoll.view.ViewOptions;
  * @param flags where flags start
  * @param axis the bytes that the full bar stands for; 0 where each node fills it
  * @param complete whether rows grow to hold every flag and the whole name, as in exports
+ * @param nameAbove whether the name has a line of its own, above the bars
  */
 public record Columns(
     double width,
@@ -22,32 +25,40 @@ public record Columns(
     double side,
     double flags,
     long axis,
+    Units units,
     boolean compact,
-    boolean complete) {
+    boolean complete,
+    boolean nameAbove) {
   public static final double MARGIN = 20;
 
-  static final double CAPACITY_WIDTH = 62;
   static final double OVERFLOW = 16;
 
-  private static final double SIDE_WIDTH = 168;
   private static final double LANE_LABEL = 66;
+  private static final double NARROWEST_NAME = 150;
   private static final double WIDEST_NAME = 520;
 
-  /** For the window, where a long name is shortened so that the bars keep their room. */
+  /**
+   * For the window. Names too long for a column stand above their bars or, in compact rows, are
+   * shortened, so that the bars keep their room.
+   */
   public static Columns onScreen(Listing listing, double width) {
-    return of(
-        listing, width, Math.min(nameWidth(listing), width * (width < 1300 ? 0.2 : 0.27)), false);
+    return fitted(listing, width, false);
+  }
+
+  /** For a document's page, whose width is given. */
+  public static Columns forPage(Listing listing, double width) {
+    return fitted(listing, width, true);
   }
 
   /** For an export, which is made as wide as its names need. */
   public static Columns forExport(Listing listing) {
     double name = Math.min(nameWidth(listing), WIDEST_NAME);
-    return of(listing, Math.ceil(1290 + name), name, true);
+    return of(listing, Math.ceil(1290 + name), name, true, false);
   }
 
   /** The bars, their labels and swap alone, for a node shown outside the list. */
-  public static Columns barsOnly(double width) {
-    double side = width - SIDE_WIDTH;
+  public static Columns barsOnly(double width, Units units) {
+    double side = width - sideWidth(units);
     return new Columns(
         width,
         0,
@@ -56,21 +67,44 @@ public record Columns(
         side,
         width,
         0,
+        units,
+        false,
         false,
         false);
   }
 
-  private static double nameWidth(Listing listing) {
-    return Math.max(
-        150,
-        Math.ceil(Typeface.width(Typeface.BODY_BOLD, listing.longestName()) * 1.06)
-            + CAPACITY_WIDTH);
+  private static Columns fitted(Listing listing, double width, boolean complete) {
+    double wanted = nameWidth(listing);
+    if (listing.options().compact()) {
+      return of(listing, width, Math.min(wanted, width * 0.37), complete, false);
+    }
+    boolean above = wanted > width * (width < 1300 ? 0.2 : 0.27);
+    return of(listing, width, above ? 110 : wanted, complete, above);
   }
 
-  private static Columns of(Listing listing, double width, double name, boolean complete) {
+  private static double nameWidth(Listing listing) {
+    double name = Typeface.width(nameFont(listing.options().compact()), listing.longestName());
+    return Math.max(
+        NARROWEST_NAME, Math.ceil(name * 1.06) + capacityWidth(listing.options().units()));
+  }
+
+  private static double capacityWidth(Units units) {
+    return units == Units.MIB ? 90 : 62;
+  }
+
+  private static double sideWidth(Units units) {
+    return units == Units.MIB ? 190 : 160;
+  }
+
+  static Font nameFont(boolean compact) {
+    return compact ? Typeface.plain(12) : Typeface.BODY_BOLD;
+  }
+
+  private static Columns of(
+      Listing listing, double width, double name, boolean complete, boolean nameAbove) {
     ViewOptions options = listing.options();
-    double flags = Math.rint(width - MARGIN - Math.clamp(width * 0.26, 220, 440));
-    double side = flags - (options.compact() ? 76 : SIDE_WIDTH);
+    double flags = Math.rint(width - MARGIN - Math.clamp(width * 0.25, 220, 440));
+    double side = flags - (options.compact() ? 76 : sideWidth(options.units()));
     double start = Math.rint(MARGIN + name + (options.compact() ? 14 : LANE_LABEL));
     return new Columns(
         width,
@@ -80,12 +114,19 @@ public record Columns(
         side,
         flags,
         options.scale() == Scale.ABSOLUTE ? listing.largest() : 0,
+        options.units(),
         options.compact(),
-        complete);
+        complete,
+        nameAbove);
   }
 
   public double rowHeight() {
-    return compact ? 20 : 64;
+    return compact ? 20 : nameAbove ? 80 : 64;
+  }
+
+  /** The width that a node's name may take. */
+  double nameRoom() {
+    return nameAbove ? flags - 2 * MARGIN : nameEnd - MARGIN - capacityWidth(units);
   }
 
   /** Where a bar of this many bytes ends. One byte stands for a capacity that is unknown. */

@@ -20,7 +20,8 @@ public final class FleetChart {
             + FleetGroup.grouping(listing).key()
             + ": "
             + Captions.subject(listing.shown().snapshot().subject());
-    FleetPainter painter = FleetPainter.of(WIDTH, heat, listing.shown().nodes().size());
+    FleetPainter painter =
+        FleetPainter.of(WIDTH, heat, listing.options().units(), listing.shown().nodes().size());
     Sheet sheet =
         new Sheet(WIDTH).heading(title, listing).add(FleetPainter.KEY_HEIGHT, painter::key);
     List<FleetGroup> groups = FleetGroup.of(listing);

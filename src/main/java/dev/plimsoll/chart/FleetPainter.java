@@ -4,13 +4,13 @@ import dev.plimsoll.accounting.Headroom;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.flags.Severity;
-import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Words;
 import dev.plimsoll.view.Captions;
 import dev.plimsoll.view.Fill;
 import dev.plimsoll.view.FleetGroup;
 import dev.plimsoll.view.Heat;
 import dev.plimsoll.view.Lane;
+import dev.plimsoll.view.Units;
 import java.awt.Font;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pitch the pixels from one cell to the next
  */
-public record FleetPainter(double width, Heat heat, double pitch) {
+public record FleetPainter(double width, Heat heat, Units units, double pitch) {
   public static final double KEY_HEIGHT = 50;
 
   private static final double HEAD = 56;
@@ -33,8 +33,8 @@ public record FleetPainter(double width, Heat heat, double pitch) {
   private static final double RIGHT = 360;
   private static final Font TEXT = Typeface.plain(12);
 
-  public static FleetPainter of(double width, Heat heat, int nodes) {
-    return new FleetPainter(width, heat, nodes <= 200 ? 24 : nodes <= 1500 ? 16 : 12);
+  public static FleetPainter of(double width, Heat heat, Units units, int nodes) {
+    return new FleetPainter(width, heat, units, nodes <= 200 ? 24 : nodes <= 1500 ? 16 : 12);
   }
 
   public double height(FleetGroup group) {
@@ -104,7 +104,7 @@ public record FleetPainter(double width, Heat heat, double pitch) {
         Captions.join(
             Stream.of(
                 Words.count(group.nodes().size(), "node"),
-                promised == null ? "" : Bytes.brief(promised.length()),
+                promised == null ? "" : units.size(promised.length()),
                 group.leftOut() == 0 ? "" : group.leftOut() + " not summed"));
     pen.text(size, Columns.MARGIN, lower, Typeface.SMALL, Ink.MUTED);
     if (promised != null && group.used() != null) {
@@ -125,7 +125,7 @@ public record FleetPainter(double width, Heat heat, double pitch) {
     pen.fill(Pen.box(0, top + height(group) - 1, width, 1), Ink.BORDER);
   }
 
-  private static void worst(Pen pen, FleetGroup group, double left, double upper, double lower) {
+  private void worst(Pen pen, FleetGroup group, double left, double upper, double lower) {
     double x = left;
     for (Severity severity : List.of(Severity.RED, Severity.AMBER)) {
       long count = severity == Severity.RED ? group.red() : group.amber();
@@ -141,11 +141,18 @@ public record FleetPainter(double width, Heat heat, double pitch) {
             : "No flags"
                 + (skipped == 0 ? "" : " · " + Words.count(skipped, "check") + " could not run");
     pen.text(Typeface.fit(TEXT, rest, left + RIGHT - 10 - x, true), x, upper, TEXT, Ink.MUTED);
-    pen.text(
-        Typeface.fit(TEXT, group.nearestText(), RIGHT - 10, false), left, lower, TEXT, Ink.MUTED);
+    pen.text(nearest(group), left, lower, TEXT, Ink.MUTED);
     pen.tooltip(
         Pen.box(left, upper - BAR / 2, left + RIGHT, 2 * BAR),
-        () -> rest + "\n" + group.nearestText());
+        () -> rest + "\n" + group.nearestText(units));
+  }
+
+  /** Long names differ at their ends, so the name loses its middle. */
+  private String nearest(FleetGroup group) {
+    String text = group.nearestText(units);
+    String name = group.nearest() == null ? "" : group.nearest().name();
+    String lead = text.substring(0, text.length() - name.length());
+    return lead + Typeface.fit(TEXT, name, RIGHT - 10 - Typeface.width(TEXT, lead), true);
   }
 
   /**
@@ -172,6 +179,7 @@ public record FleetPainter(double width, Heat heat, double pitch) {
           2);
     }
     if (flagged) {
+      pen.outline(box, Ink.RED, box.getWidth() > 12 ? 2 : 1);
       pen.stroke(
           new Line2D.Double(
               box.getX() + inset, box.getY() + inset, box.getMaxX() - inset, box.getMaxY() - inset),
@@ -182,18 +190,18 @@ public record FleetPainter(double width, Heat heat, double pitch) {
     }
   }
 
-  private static String tooltip(NodeResult node) {
+  private String tooltip(NodeResult node) {
     Ledger ledger = node.ledger();
     Headroom.Line line = ledger.headroom().loadLine();
     Stream<String> facts =
         Stream.of(
             node.name(),
             "Requests "
-                + ledger.demand().requests().brief()
+                + units.size(ledger.demand().requests())
                 + " of "
-                + ledger.allocation().schedulable().brief()
+                + units.size(ledger.allocation().schedulable())
                 + " allocatable",
-            line == null ? "Distance to eviction unknown" : line.describe());
+            line == null ? "Distance to eviction unknown" : Captions.distance(line, units));
     return Stream.concat(
             facts,
             node.flags().stream().limit(3).map(flag -> flag.severity() + ": " + flag.headline()))

@@ -7,6 +7,7 @@ import dev.plimsoll.view.Segment;
 import java.awt.Font;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Draws one bar between two pixel positions. */
 record LanePainter(Pen pen, Lane lane, double left, double right, double top, double height) {
@@ -21,8 +22,21 @@ record LanePainter(Pen pen, Lane lane, double left, double right, double top, do
   }
 
   void paint(boolean labelled) {
+    paint(labelled, null, false);
+  }
+
+  /**
+   * Draws the bar.
+   *
+   * @param line a mark that the labels keep clear of
+   * @param stale whether to strike the figures out, as they are no longer current
+   */
+  void paint(boolean labelled, Bars.@Nullable Mark line, boolean stale) {
     for (Segment segment : lane.segments()) {
       paint(segment);
+      if (stale && segment.fill() != Fill.AVAILABLE && segment.fill() != Fill.UNKNOWN) {
+        pen.hatch(box(segment), Ink.BACKGROUND, 2);
+      }
     }
     for (Segment overlay : lane.overlays()) {
       paint(overlay);
@@ -31,8 +45,10 @@ record LanePainter(Pen pen, Lane lane, double left, double right, double top, do
       }
     }
     if (labelled) {
-      lane.segments().stream().filter(segment -> !covered(segment)).forEach(this::label);
-      lane.overlays().forEach(this::label);
+      lane.segments().stream()
+          .filter(segment -> !covered(segment))
+          .forEach(segment -> label(segment, line, stale));
+      lane.overlays().forEach(overlay -> label(overlay, line, false));
     }
   }
 
@@ -113,8 +129,20 @@ record LanePainter(Pen pen, Lane lane, double left, double right, double top, do
                     && overlay.end() > segment.start());
   }
 
-  private void label(Segment segment) {
+  /** The segment's box or, where the line crosses it, the wider part. */
+  private Rectangle2D room(Segment segment, Bars.@Nullable Mark line) {
     Rectangle2D box = box(segment);
+    if (line == null || line.at() <= segment.start() || line.at() >= segment.end()) {
+      return box;
+    }
+    double x = x(line.at());
+    return x > box.getCenterX()
+        ? Pen.box(box.getX(), top, x, height)
+        : Pen.box(x, top, box.getMaxX(), height);
+  }
+
+  private void label(Segment segment, Bars.@Nullable Mark line, boolean stale) {
+    Rectangle2D box = room(segment, line);
     Ink fill = Ink.of(segment.fill());
     boolean alarming = segment.fill() == Fill.IMPOSSIBLE || segment.fill() == Fill.ALARM;
     boolean hatched = segment.fill() == Fill.IMPOSSIBLE || segment.fill() == Fill.UNKNOWN;
@@ -124,8 +152,11 @@ record LanePainter(Pen pen, Lane lane, double left, double right, double top, do
       if (width + (hatched ? 4 * PADDING : PADDING + 2) <= box.getWidth()) {
         double x = box.getCenterX() - width / 2;
         Ink ink = segment.fill() == Fill.UNREQUESTED ? Ink.MUTED : pen.palette().textOn(fill);
+        if (hatched || stale) {
+          double margin = hatched ? PADDING : 3;
+          pen.fill(Pen.box(x - margin, top + 1, x + width + margin, height - 2), fill);
+        }
         if (hatched) {
-          pen.fill(Pen.box(x - PADDING, top + 1, x + width + PADDING, height - 2), fill);
           ink = alarming ? Ink.RED : Ink.MUTED;
         }
         pen.text(label, x, middle(), font, ink);

@@ -4,7 +4,6 @@ import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.Usage;
 import dev.plimsoll.flags.Finding;
 import dev.plimsoll.flags.NodeResult;
-import dev.plimsoll.model.Bytes;
 import dev.plimsoll.view.Fill;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -72,10 +71,10 @@ public record Legend(Columns columns, Set<Fill> fills) {
     long step =
         columns.axis() == 0
             ? (width < 330 ? 50 : 25)
-            : Math.max(1, Long.highestOneBit((long) (whole / Math.max(1, width / 140))));
+            : columns.units().step((long) (whole / Math.max(1, width / 140)));
     for (long at = 0; at >= 0 && at <= whole; at += step) {
       double x = Math.min(columns.barStart() + width * at / whole, columns.barEnd() - 1);
-      String label = columns.axis() == 0 ? at + "%" : at == 0 ? "0" : Bytes.brief(at);
+      String label = columns.axis() == 0 ? at + "%" : at == 0 ? "0" : columns.units().size(at);
       pen.fill(Pen.box(x, bottom - 5, x + 1, 4), Ink.MUTED);
       pen.text(
           columns.axis() == 0 && at == whole ? "100% of capacity" : label,

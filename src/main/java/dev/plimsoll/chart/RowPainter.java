@@ -34,6 +34,11 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
     if (!columns.complete() || !(row instanceof Row.OfNode(NodeResult node))) {
       return columns.complete() ? 30 : columns.rowHeight();
     }
+    if (columns.nameAbove()) {
+      return Math.max(
+          columns.rowHeight() + (names(node).size() - 1) * LINE,
+          flagLines(node).size() * LINE + 13);
+    }
     int lines = Math.max(flagLines(node).size(), names(node).size() + (columns.compact() ? 0 : 1));
     return Math.max(columns.rowHeight(), lines * LINE + (columns.compact() ? 3 : 13));
   }
@@ -44,7 +49,7 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
       case Row.OfGroup group -> group(pen, group, top, height);
       case Row.OfNode(NodeResult node) -> {
         title(pen, node, top);
-        bars(pen, node, top);
+        bars(pen, node, columns.nameAbove() ? top + names(node).size() * LINE - 1 : top);
         flags(pen, node, top, height);
       }
     }
@@ -55,7 +60,7 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
 
   /** The two bars, with limits and swap beside them. */
   public void bars(Pen pen, NodeResult node, double top) {
-    Bars bars = Bars.of(node);
+    Bars bars = Bars.of(node, columns.units());
     boolean full = !columns.compact();
     double height = full ? BAR : THIN_BAR;
     double end = columns.end(bars.promised().length());
@@ -71,7 +76,7 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
             promised.top() + height + (full ? 4 : 1),
             height);
     promised.paint(full);
-    used.paint(full);
+    used.paint(full, bars.loadLine(), bars.stale());
     if (bars.podsLimit() != null) {
       promised.tick(bars.podsLimit(), full ? 5 : 1);
     }
@@ -82,10 +87,15 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
     if (full) {
       pen.textRight(
           "Promised", columns.barStart() - 8, promised.middle(), Typeface.SMALL, Ink.MUTED);
-      pen.textRight("Used", columns.barStart() - 8, used.middle(), Typeface.SMALL, Ink.MUTED);
+      if (bars.stale()) {
+        pen.textRight(
+            "Stale", columns.barStart() - 8, used.middle(), Typeface.SMALL_BOLD, Ink.AMBER);
+      } else {
+        pen.textRight("Used", columns.barStart() - 8, used.middle(), Typeface.SMALL, Ink.MUTED);
+      }
       double limitsEnd =
           pen.text(
-              Captions.limits(ledger),
+              Captions.limits(ledger, columns.units()),
               columns.side(),
               promised.middle(),
               Typeface.SMALL,
@@ -99,10 +109,10 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
     if (bars.swap() != null) {
       double gaugeTop = full ? used.top() + 13 : top + 7;
       new LanePainter(pen, bars.swap(), columns.side(), columns.flags() - 24, gaugeTop, THIN_BAR)
-          .paint(false);
+          .paint(false, null, bars.stale());
       if (full) {
         pen.text(
-            Captions.swap(ledger.swap()),
+            Captions.swap(ledger.swap(), columns.units()),
             columns.side(),
             used.top() + 4,
             Typeface.SMALL,
@@ -115,7 +125,13 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
     double band = Math.min(height, 30);
     double middle = top + height - band / 2;
     pen.fill(Pen.box(0, top + height - band, columns.width(), band), Ink.SURFACE);
-    double x = pen.text(group.name(), Columns.MARGIN, middle, Typeface.BODY_BOLD, Ink.TEXT);
+    double x =
+        pen.text(
+            Typeface.fit(Typeface.BODY_BOLD, group.name(), columns.flags() - Columns.MARGIN, true),
+            Columns.MARGIN,
+            middle,
+            Typeface.BODY_BOLD,
+            Ink.TEXT);
     x = pen.text(Words.count(group.nodes().size(), "node"), x + 14, middle, FLAG, Ink.MUTED);
     for (Severity severity : List.of(Severity.RED, Severity.AMBER)) {
       long count = group.nodes().stream().mapToLong(node -> node.count(severity)).sum();
@@ -130,11 +146,18 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
     Ledger ledger = node.ledger();
     Figure capacity = ledger.allocation().capacity();
     String condition = Captions.condition(ledger, now);
-    double y = top + (columns.compact() ? 10 : 21);
-    pen.textRight(capacity.brief(), columns.nameEnd(), y, FLAG, Ink.MUTED);
+    String size = columns.units().size(capacity);
+    double y = top + (columns.compact() ? 10 : columns.nameAbove() ? 14 : 21);
+    if (!columns.nameAbove()) {
+      pen.textRight(size, columns.nameEnd(), y, FLAG, Ink.MUTED);
+    }
     for (String line : names(node)) {
       pen.text(line, Columns.MARGIN, y, nameFont(), Ink.TEXT);
       y += LINE;
+    }
+    if (columns.nameAbove()) {
+      pen.text(size, Columns.MARGIN, y + 6, FLAG, Ink.MUTED);
+      y += LINE + 6;
     }
     if (!columns.compact()) {
       double room = columns.barStart() - Columns.MARGIN - 42;
@@ -170,11 +193,11 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
   }
 
   private Font nameFont() {
-    return columns.compact() ? FLAG : Typeface.BODY_BOLD;
+    return Columns.nameFont(columns.compact());
   }
 
   private List<String> names(NodeResult node) {
-    double room = columns.nameEnd() - Columns.MARGIN - Columns.CAPACITY_WIDTH;
+    double room = columns.nameRoom();
     return columns.complete()
         ? Typeface.wrap(nameFont(), node.name(), room)
         : List.of(Typeface.fit(nameFont(), node.name(), room, true));

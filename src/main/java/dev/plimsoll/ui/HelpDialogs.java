@@ -20,10 +20,13 @@ final class HelpDialogs {
     Map<String, String> keys = new LinkedHashMap<>();
     items.forEach(
         item -> keys.put(item.getText().replace("…", ""), item.getAccelerator().getDisplayText()));
+    keys.put("From the filter to the list", "Enter, Down");
     keys.put("Select a node", "Up, Down");
-    keys.put("Close the node's panel", "Esc");
+    keys.put("The node's next, previous tab", "Ctrl+Tab, Ctrl+Shift+Tab");
+    keys.put("Close the node's panel, clear the filter", "Esc");
     keys.put("Move between controls", "Tab, Shift+Tab");
     keys.put("Move between tabs", "Left, Right");
+    keys.put("Sort or copy a table", "Shift+F10");
     GridPane grid = new GridPane(24, 6);
     int rows = Math.ceilDiv(keys.size(), 2);
     int at = 0;

@@ -7,6 +7,7 @@ import dev.plimsoll.model.Words;
 import dev.plimsoll.ui.settings.Settings;
 import dev.plimsoll.view.Captions;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
@@ -48,7 +50,7 @@ public final class MainWindow implements Shell {
     this.stage = stage;
     this.workbench = workbench;
     appearance = new Appearance(workbench, scene);
-    toolbar = new Toolbar(workbench);
+    toolbar = new Toolbar(workbench, this::focusPage);
     menus = new Menus(workbench, appearance, toolbar, stage::close);
     headline = new Headline(workbench, titles);
     nodes = new NodesPage(workbench, () -> showPage("Flags"));
@@ -67,8 +69,7 @@ public final class MainWindow implements Shell {
         Texts.item("Close and show the welcome screen", "Shortcut+W", workbench::closeSource));
     menus.add(
         Place.HELP,
-        Texts.item(
-            "Keyboard shortcuts", "F1", () -> HelpDialogs.shortcuts(this, menus.shortcuts())));
+        Texts.item("Keyboard shortcuts", "F1", () -> HelpDialogs.shortcuts(this, shortcuts())));
     menus.add(Place.HELP, Texts.item("About Plimsoll", "", () -> HelpDialogs.about(this)));
 
     workbench.opened().subscribe(this::sourceChanged);
@@ -85,7 +86,7 @@ public final class MainWindow implements Shell {
 
   public void show() {
     stage.show();
-    nodes.focusList();
+    focusPage();
   }
 
   @Override
@@ -102,7 +103,12 @@ public final class MainWindow implements Shell {
   public void addPage(Page page) {
     pages.add(page);
     titles.add(page.title(), page).setId("page-" + page.title().toLowerCase(Locale.ROOT));
-    menus.addPage(page.title(), () -> titles.chosen().set(page));
+    menus.addPage(
+        page.title(),
+        () -> {
+          titles.chosen().set(page);
+          focusPage();
+        });
   }
 
   @Override
@@ -183,15 +189,44 @@ public final class MainWindow implements Shell {
         workbench.opened().get() == null
             ? welcome
             : shown == null && !page.worksWithoutData() ? waiting : page.view();
-    boolean first = Objects.equals(root.getCenter(), waiting);
+    boolean first =
+        shown != null
+            && (Objects.equals(root.getCenter(), waiting)
+                || Objects.equals(root.getCenter(), welcome));
     view.setMinHeight(0);
     root.setCenter(view);
     if (shown != null) {
       page.show(shown);
     }
-    if (first && shown != null && !(scene.getFocusOwner() instanceof TextField)) {
-      nodes.focusList();
+    if (first && !(scene.getFocusOwner() instanceof TextField)) {
+      focusPage();
     }
+  }
+
+  /** Gives the keyboard to the page's first list or table. */
+  private void focusPage() {
+    // What a split or scroll pane holds is not in the scene until the pane has its skin.
+    root.applyCss();
+    root.layout();
+    Stream.of(".list-view", ".table-view")
+        .flatMap(kind -> root.getCenter().lookupAll(kind).stream())
+        .filter(list -> list.isVisible() && list.isFocusTraversable())
+        .min(
+            Comparator.comparingDouble((Node list) -> list.localToScene(0, 0).getX())
+                .thenComparingDouble(list -> list.localToScene(0, 0).getY()))
+        .ifPresent(Node::requestFocus);
+  }
+
+  /** The items with a shortcut: the menu bar's, then those of menus in the strips. */
+  private List<MenuItem> shortcuts() {
+    Stream<MenuItem> inStrips =
+        strips.lookupAll(".menu-button").stream()
+            .flatMap(
+                node ->
+                    node instanceof MenuButton menu ? menu.getItems().stream() : Stream.empty());
+    return Stream.concat(menus.items(), inStrips)
+        .filter(item -> item.getAccelerator() != null)
+        .toList();
   }
 
   private void prepareStage() {

@@ -1,6 +1,7 @@
 package dev.plimsoll.ui;
 
 import dev.plimsoll.model.Words;
+import dev.plimsoll.view.Units;
 import dev.plimsoll.view.ViewOptions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,11 +55,22 @@ final class Menus extends MenuBar {
                 appearance.choice(),
                 appearance.choice()::set));
 
+    Menu units = new Menu("Units");
+    units
+        .getItems()
+        .setAll(
+            Choices.of(
+                List.of(Units.values()),
+                Units::label,
+                workbench.options().map(ViewOptions::units),
+                chosen -> workbench.change(options -> options.withUnits(chosen))));
+
     Menu view = new Menu("_View");
     view.getItems()
         .addAll(
             Texts.item("Filter", "Shortcut+F", toolbar::focusFilter),
             compact,
+            units,
             theme,
             new SeparatorMenuItem(),
             Texts.item("Refresh", "Shortcut+R", workbench::refresh),
@@ -91,11 +103,8 @@ final class Menus extends MenuBar {
     go.getItems().add(Texts.item(title, number <= 9 ? "Shortcut+" + number : "", show));
   }
 
-  /** Every item that has a shortcut, in the order of the menus. */
-  List<MenuItem> shortcuts() {
-    return getMenus().stream()
-        .flatMap(menu -> menu.getItems().stream())
-        .filter(item -> item.getAccelerator() != null)
-        .toList();
+  /** Every item, in the order of the menus. */
+  Stream<MenuItem> items() {
+    return getMenus().stream().flatMap(menu -> menu.getItems().stream());
   }
 }

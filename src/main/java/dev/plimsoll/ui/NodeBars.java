@@ -5,6 +5,7 @@ import dev.plimsoll.chart.Drawing;
 import dev.plimsoll.chart.RowPainter;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.view.Bars;
+import dev.plimsoll.view.ViewOptions;
 import org.jspecify.annotations.Nullable;
 
 /** One node's two bars, outside the list. */
@@ -17,6 +18,7 @@ public final class NodeBars extends ChartView {
     setPrefSize(600, 64);
     setMinHeight(64);
     workbench.palette().subscribe((_, _) -> showNode(node));
+    workbench.options().map(ViewOptions::units).subscribe((_, _) -> showNode(node));
   }
 
   public void showNode(@Nullable NodeResult shown) {
@@ -27,7 +29,10 @@ public final class NodeBars extends ChartView {
             ? null
             : (width, _) -> {
               Drawing bars =
-                  pen -> new RowPainter(Columns.barsOnly(width), null).bars(pen, shown, 0);
+                  pen ->
+                      new RowPainter(
+                              Columns.barsOnly(width, workbench.options().get().units()), null)
+                          .bars(pen, shown, 0);
               return bars.chart(workbench.palette().get());
             });
   }

@@ -72,6 +72,8 @@ final class NodeList extends VBox {
         event -> {
           if (event.getCode() == KeyCode.ESCAPE) {
             workbench.selected().set(null);
+          } else if (event.getCode() == KeyCode.ENTER) {
+            list.getSelectionModel().select(Math.max(0, list.getFocusModel().getFocusedIndex()));
           }
         });
     workbench.selected().subscribe((_, _) -> syncSelection());

@@ -22,7 +22,9 @@ final class NodePanel extends BorderPane {
   NodePanel(Workbench workbench) {
     setId("node-panel");
     name.setId("node-name");
-    name.setTextOverrun(javafx.scene.control.OverrunStyle.CENTER_ELLIPSIS);
+    name.getStyleClass().add("name");
+    name.setTooltip(Texts.tooltip(""));
+    name.getTooltip().textProperty().bind(name.textProperty());
     name.setContextMenu(
         new ContextMenu(Texts.item("Copy name", "", () -> Texts.copy(name.getText()))));
     Button close = Texts.button("Close", () -> workbench.selected().set(null));
@@ -38,6 +40,11 @@ final class NodePanel extends BorderPane {
   void add(NodeTab tab) {
     tabs.add(tab.title(), tab)
         .setId("tab-" + tab.title().toLowerCase(Locale.ROOT).replace(' ', '-'));
+  }
+
+  /** Goes to the next tab or, with −1, the previous one. */
+  void turn(int step) {
+    tabs.turn(step);
   }
 
   void show(@Nullable NodeResult shown, @Nullable Analysis analysis) {

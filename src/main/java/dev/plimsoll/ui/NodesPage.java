@@ -7,8 +7,11 @@ import dev.plimsoll.model.Words;
 import java.util.Comparator;
 import java.util.List;
 import javafx.geometry.Orientation;
+import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -43,6 +46,27 @@ final class NodesPage implements Page {
     VBox.setVgrow(split, Priority.ALWAYS);
     workbench.selected().subscribe((_, _) -> showPanel());
     workbench.onClose(this::keepDivider);
+    panel.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE
+              && !(key.getTarget() instanceof ComboBoxBase<?> box && box.isShowing())) {
+            list.focusList();
+            workbench.selected().set(null);
+          }
+        });
+    view.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.TAB
+              && key.isControlDown()
+              && split.getItems().contains(panel)) {
+            // The focus may be in the tab that is about to go.
+            list.focusList();
+            panel.turn(key.isShiftDown() ? -1 : 1);
+            key.consume();
+          }
+        });
   }
 
   @Override

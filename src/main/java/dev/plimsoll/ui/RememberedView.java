@@ -6,7 +6,9 @@ import dev.plimsoll.view.ViewOptions;
 import java.time.Duration;
 import javafx.beans.value.ObservableValue;
 
-/** Restores order, grouping, scale, density and poll interval, and saves them as they change. */
+/**
+ * Restores order, grouping, scale, density, units and poll interval, and saves them as they change.
+ */
 public final class RememberedView implements Feature {
   @Override
   public void install(Shell shell) {
@@ -21,7 +23,8 @@ public final class RememberedView implements Feature {
                 new Grouping(settings.text("view.group", usual.grouping().key())),
                 settings.choice("view.sort", usual.order()),
                 settings.choice("view.scale", usual.scale()),
-                settings.flag("view.compact", usual.compact())));
+                settings.flag("view.compact", usual.compact()),
+                settings.choice("view.units", usual.units())));
     workbench
         .interval()
         .set(
@@ -36,6 +39,7 @@ public final class RememberedView implements Feature {
     keep(workbench, "view.sort", workbench.options().map(ViewOptions::order));
     keep(workbench, "view.scale", workbench.options().map(ViewOptions::scale));
     keep(workbench, "view.compact", workbench.options().map(ViewOptions::compact));
+    keep(workbench, "view.units", workbench.options().map(ViewOptions::units));
     keep(workbench, "poll.seconds", workbench.interval().map(Duration::toSeconds));
   }
 

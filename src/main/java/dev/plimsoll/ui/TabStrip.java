@@ -35,6 +35,12 @@ final class TabStrip<T> extends SegmentedButton {
     return button;
   }
 
+  /** Chooses the title this many places on, going round at the ends. */
+  void turn(int step) {
+    int at = getButtons().stream().map(ToggleButton::isSelected).toList().indexOf(true);
+    getButtons().get(Math.floorMod(at + step, getButtons().size())).setSelected(true);
+  }
+
   ObjectProperty<@Nullable T> chosen() {
     return chosen;
   }

@@ -10,8 +10,10 @@ import dev.plimsoll.view.Scale;
 import dev.plimsoll.view.ViewOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -21,6 +23,8 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -39,7 +43,8 @@ final class Toolbar extends HBox {
   private final List<MenuItem> openers = new ArrayList<>();
   private List<String> contexts = List.of();
 
-  Toolbar(Workbench workbench) {
+  /** The filter hands the focus on with {@code leaveFilter}. */
+  Toolbar(Workbench workbench, Runnable leaveFilter) {
     super(6);
     this.workbench = workbench;
     getStyleClass().add("main-toolbar");
@@ -55,6 +60,17 @@ final class Toolbar extends HBox {
     filter.setTooltip(
         Texts.tooltip(
             "Every word must match: part of a name, pool=batch, red, a rule. !word excludes."));
+    filter.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE && !filter.getText().isEmpty()) {
+            filter.clear();
+            key.consume();
+          } else if (Set.of(KeyCode.ESCAPE, KeyCode.ENTER, KeyCode.DOWN).contains(key.getCode())) {
+            leaveFilter.run();
+            key.consume();
+          }
+        });
     filter.setMinWidth(130);
     filter.setPrefWidth(130);
     filter.setMaxWidth(340);
@@ -112,7 +128,8 @@ final class Toolbar extends HBox {
         .subscribe(
             opened -> {
               Texts.present(pause, opened != null && opened.live());
-              refresh.setDisable(opened == null);
+              Stream.of(filter, group, sort, scale, refresh)
+                  .forEach(control -> control.setDisable(opened == null));
             });
     export.setText("Export");
     export.disableProperty().bind(workbench.shown().isNull());

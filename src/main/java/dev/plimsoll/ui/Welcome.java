@@ -2,6 +2,7 @@ package dev.plimsoll.ui;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Words;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -96,8 +97,9 @@ final class Welcome extends ScrollPane {
   private void list() {
     String last = workbench.settings().text(LAST_CONTEXT, "");
     workbench.background(
-        workbench.sources()::contexts,
-        names -> {
+        this::readContexts,
+        found -> {
+          List<String> names = found.names();
           contexts
               .getChildren()
               .setAll(
@@ -110,13 +112,7 @@ final class Welcome extends ScrollPane {
                                   () -> workbench.open(workbench.sources().context(name))))
                       .toList());
           if (names.isEmpty()) {
-            contexts
-                .getChildren()
-                .add(
-                    Texts.prose(
-                        "No kubeconfig was found. Set KUBECONFIG or create ~/.kube/config, then"
-                            + " start Plimsoll again.",
-                        "muted"));
+            contexts.getChildren().add(Texts.prose(found.otherwise(), "muted"));
           }
         });
     recent
@@ -141,6 +137,17 @@ final class Welcome extends ScrollPane {
     }
   }
 
+  private Contexts readContexts() {
+    try {
+      return new Contexts(
+          workbench.sources().contexts(),
+          "No kubeconfig was found. Set KUBECONFIG or create ~/.kube/config, then start Plimsoll"
+              + " again.");
+    } catch (InputException unreadable) {
+      return new Contexts(List.of(), String.valueOf(unreadable.getMessage()));
+    }
+  }
+
   private static Region column(String title, VBox items) {
     VBox column = new VBox(8, Texts.label(title, "strong"), items);
     column.getStyleClass().add("panel-card");
@@ -152,7 +159,11 @@ final class Welcome extends ScrollPane {
     Hyperlink link = new Hyperlink(Words.printable(text));
     link.setMnemonicParsing(false);
     link.setTextOverrun(javafx.scene.control.OverrunStyle.LEADING_ELLIPSIS);
+    link.setTooltip(text.length() > 36 ? Texts.tooltip(text) : null);
     link.setOnAction(_ -> action.run());
     return link;
   }
+
+  /** The kubeconfig's contexts, and what to say if there are none. */
+  private record Contexts(List<String> names, String otherwise) {}
 }

@@ -23,32 +23,55 @@ import org.jspecify.annotations.Nullable;
  * @param swap null on a node that is not known to have any
  * @param podsLimit where the Promised bar is marked
  * @param loadLine how far along the Used bar pods can grow
+ * @param stale whether usage is the last that was read of a kubelet that no longer answers
  */
 public record Bars(
     Lane promised,
     Lane used,
     @Nullable Lane swap,
     @Nullable Mark podsLimit,
-    @Nullable Mark loadLine) {
+    @Nullable Mark loadLine,
+    boolean stale) {
 
   public static Bars of(NodeResult node) {
+    return of(node, Units.AUTOMATIC);
+  }
+
+  public static Bars of(NodeResult node, Units units) {
     Ledger ledger = node.ledger();
     Figure capacity = ledger.allocation().capacity();
+    boolean stale = ledger.state().summary().stale();
     if (capacity.orZero() <= 0) {
-      Lane.Builder lane = new Lane.Builder(1);
+      Lane.Builder lane = new Lane.Builder(1, units);
       lane.addUnknown(
           1,
           "Capacity",
           capacity.known() ? Figure.unknown(capacity.origin(), "the Node reports none") : capacity);
       return new Bars(
-          lane.build(), sizelessUsage(ledger.usage().workingSet()), swap(node), null, null);
+          lane.build(),
+          sizelessUsage(ledger.usage().workingSet(), units),
+          swap(node, units),
+          null,
+          null,
+          stale);
     }
-    return new Bars(promised(node), used(ledger), swap(node), podsLimit(ledger), loadLine(ledger));
+    return new Bars(
+        promised(node, units),
+        used(ledger, units),
+        swap(node, units),
+        podsLimit(ledger),
+        loadLine(ledger, units),
+        stale);
   }
 
   /** Everything in the bars as sentences, for screen readers. */
   public String spoken() {
-    String text = "Promised: " + spoken(promised) + ". Used: " + spoken(used) + ".";
+    String text =
+        "Promised: "
+            + spoken(promised)
+            + (stale ? ". Used, stale: " : ". Used: ")
+            + spoken(used)
+            + ".";
     return text
         + (loadLine == null ? "" : " " + loadLine.label() + ".")
         + (swap == null ? "" : " " + spoken(swap) + ".");
@@ -61,10 +84,10 @@ public record Bars(
         .collect(Collectors.joining(", "));
   }
 
-  private static Lane promised(NodeResult node) {
+  private static Lane promised(NodeResult node, Units units) {
     Allocation allocation = node.ledger().allocation();
     Demand demand = node.ledger().demand();
-    Lane.Builder lane = new Lane.Builder(allocation.capacity().orZero());
+    Lane.Builder lane = new Lane.Builder(allocation.capacity().orZero(), units);
     Figure allocatable = allocation.schedulable();
     if (!allocatable.known()) {
       lane.addUnknown(lane.left(), "Allocatable", allocatable);
@@ -77,7 +100,7 @@ public record Bars(
         Math.min(requests.orZero(), room),
         Fill.REQUESTS.label(),
         requests,
-        requests.brief());
+        lane.size(requests));
     long requestsEnd = lane.at();
     if (requests.known()) {
       lane.add(
@@ -85,7 +108,7 @@ public record Bars(
           room - requestsEnd,
           Fill.UNREQUESTED.label(),
           demand.unrequested(),
-          demand.unrequested().brief());
+          lane.size(demand.unrequested()));
     } else {
       lane.addUnknown(room, "Requests", requests);
     }
@@ -97,11 +120,11 @@ public record Bars(
           lane.left() - reserved,
           Fill.EVICTION_BUFFER.label(),
           allocation.evictionBuffer(),
-          allocation.evictionBuffer().brief());
+          lane.size(allocation.evictionBuffer()));
       reservation(lane, node, Fill.SYSTEM_RESERVED, allocation.systemReserved());
       reservation(lane, node, Fill.KUBE_RESERVED, allocation.kubeReserved());
     }
-    String size = allocation.reserved().brief();
+    String size = lane.size(allocation.reserved());
     lane.add(
         Fill.RESERVED,
         lane.left(),
@@ -113,14 +136,14 @@ public record Bars(
     if (requests.orZero() > room
         && node.flags().stream()
             .anyMatch(flag -> flag.rule().equals("requests-exceed-allocatable"))) {
-      String excess = Bytes.brief(requests.orZero() - room);
+      String excess = lane.size(requests.orZero() - room);
       lane.overlay(
           Fill.IMPOSSIBLE,
           0,
           requests.orZero(),
           "Requests",
           requests,
-          requests.brief() + " requested: " + excess + " over allocatable",
+          lane.size(requests) + " requested: " + excess + " over allocatable",
           excess + " over");
     }
     for (Finding flag : node.flags()) {
@@ -134,9 +157,9 @@ public record Bars(
             Math.min(atLeast, room - requestsEnd),
             "Counted only by the scheduler",
             phantom,
-            phantom.brief() + " counted only by the scheduler",
-            phantom.brief() + " phantom",
-            phantom.brief());
+            lane.size(phantom) + " counted only by the scheduler",
+            lane.size(phantom) + " phantom",
+            lane.size(phantom));
         break;
       }
     }
@@ -159,7 +182,7 @@ public record Bars(
                   : Figure.derived(used, Origin.SUMMARY, null)
                       .as(
                           Figure.Certainty.ESTIMATE,
-                          "estimated from RSS; the cap is " + size.brief());
+                          "estimated from RSS; the cap is " + lane.size(size));
           lane.overlay(
               Fill.ALARM,
               start,
@@ -167,6 +190,7 @@ public record Bars(
               "Used of the " + fill.label().toLowerCase(Locale.ROOT) + " cap",
               use,
               used == null ? "cap hit" : "≈ " + share + " of cap",
+              used == null ? share : "≈ " + share,
               share);
         }
         lane.overlay(Fill.CAP, start, length, fill.label() + ", enforced as a hard cap", size);
@@ -174,21 +198,21 @@ public record Bars(
     }
   }
 
-  private static Lane used(Ledger ledger) {
+  private static Lane used(Ledger ledger, Units units) {
     Usage usage = ledger.usage();
-    Lane.Builder lane = new Lane.Builder(ledger.allocation().capacity().orZero());
+    Lane.Builder lane = new Lane.Builder(ledger.allocation().capacity().orZero(), units);
     Figure workingSet = usage.workingSet();
     Figure system = usage.systemWorkingSet();
     if (usage.quality() == Usage.Quality.IMPOSSIBLE) {
       lane.add(Fill.AVAILABLE, lane.left(), Fill.AVAILABLE.label(), usage.available());
-      String reported = workingSet.brief() + " reported";
+      String reported = lane.size(workingSet) + " reported";
       lane.overlay(
           Fill.IMPOSSIBLE,
           0,
           Math.max(workingSet.orZero(), lane.at() + 1),
           "Working set as reported",
           workingSet,
-          usage.rss().known() ? reported + "; processes hold " + usage.rss().brief() : reported,
+          usage.rss().known() ? reported + "; processes hold " + lane.size(usage.rss()) : reported,
           reported);
     } else if (usage.quality() != Usage.Quality.PLAUSIBLE) {
       lane.add(Fill.PODS, usage.podsWorkingSet());
@@ -200,34 +224,40 @@ public record Bars(
         lane.add(Fill.WORKING_SET, workingSet);
       }
       long right = usage.podsWorkingSet().known() ? system.orZero() : 0;
-      lane.add(Fill.AVAILABLE, lane.left() - right, Fill.AVAILABLE.label(), usage.available());
-      lane.add(Fill.SYSTEM, lane.left(), Fill.SYSTEM.label(), system, system.brief());
+      // The load line's label takes the gap, where there is a line.
+      String[] labels =
+          ledger.headroom().loadLine() == null && usage.available().known()
+              ? new String[] {lane.size(usage.available()) + " available"}
+              : new String[0];
+      lane.add(
+          Fill.AVAILABLE, lane.left() - right, Fill.AVAILABLE.label(), usage.available(), labels);
+      lane.add(Fill.SYSTEM, lane.left(), Fill.SYSTEM.label(), system, lane.size(system));
     }
     return lane.build();
   }
 
-  private static Lane sizelessUsage(Figure workingSet) {
-    Lane.Builder lane = new Lane.Builder(1);
+  private static Lane sizelessUsage(Figure workingSet, Units units) {
+    Lane.Builder lane = new Lane.Builder(1, units);
     if (workingSet.known()) {
       lane.add(
           Fill.UNKNOWN,
           1,
           "Working set",
           workingSet,
-          workingSet.brief() + " working set, of an unknown capacity",
-          workingSet.brief());
+          lane.size(workingSet) + " working set, of an unknown capacity",
+          lane.size(workingSet));
     } else {
       lane.addUnknown(1, "Usage", workingSet);
     }
     return lane.build();
   }
 
-  private static @Nullable Lane swap(NodeResult node) {
+  private static @Nullable Lane swap(NodeResult node, Units units) {
     Swap swap = node.ledger().swap();
     if (!swap.present()) {
       return null;
     }
-    Lane.Builder lane = new Lane.Builder(swap.capacity().orZero());
+    Lane.Builder lane = new Lane.Builder(swap.capacity().orZero(), units);
     if (!swap.used().known()) {
       lane.addUnknown(lane.left(), Fill.SWAP.label(), swap.used());
       return lane.build();
@@ -270,7 +300,7 @@ public record Bars(
         : null;
   }
 
-  private static @Nullable Mark loadLine(Ledger ledger) {
+  private static @Nullable Mark loadLine(Ledger ledger, Units units) {
     Headroom.Line line = ledger.headroom().loadLine();
     Usage usage = ledger.usage();
     if (line == null || usage.quality() == Usage.Quality.IMPOSSIBLE) {
@@ -291,9 +321,9 @@ public record Bars(
             + line.available().source();
     return new Mark(
         Math.clamp(from + line.distance(), 0, ledger.allocation().capacity().orZero()),
-        line.describe(),
+        Captions.distance(line, units),
         tooltip,
-        line.available().exact() == null);
+        line.available().exact() == null || ledger.state().summary().stale());
   }
 
   /** A line across a bar, in bytes from its left end. */

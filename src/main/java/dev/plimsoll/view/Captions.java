@@ -1,6 +1,7 @@
 package dev.plimsoll.view;
 
 import dev.plimsoll.accounting.Figure;
+import dev.plimsoll.accounting.Headroom;
 import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.Swap;
 import dev.plimsoll.accounting.Topology;
@@ -67,11 +68,11 @@ public final class Captions {
   }
 
   /** {@code Limits 64% of allocatable}. */
-  public static String limits(Ledger ledger) {
+  public static String limits(Ledger ledger, Units units) {
     Figure limits = ledger.demand().limits();
     long allocatable = ledger.allocation().schedulable().orZero();
     if (!limits.known() || allocatable <= 0) {
-      return "Limits " + limits.brief();
+      return "Limits " + units.size(limits);
     }
     return limits.exact() != null && limits.orZero() == 0
         ? "No limits set"
@@ -82,8 +83,17 @@ public final class Captions {
   }
 
   /** {@code Swap 499 MiB of 5 GiB}. */
-  public static String swap(Swap swap) {
-    return "Swap " + swap.used().brief() + " of " + swap.capacity().brief();
+  public static String swap(Swap swap, Units units) {
+    String capacity = units.size(swap.capacity());
+    return swap.used().known()
+        ? "Swap " + units.size(swap.used()) + " of " + capacity
+        : "Swap " + capacity + ", use unknown";
+  }
+
+  /** {@code 1,229 MiB to eviction (pods limit)}. */
+  public static String distance(Headroom.Line line, Units units) {
+    long bytes = Math.abs(line.distance());
+    return line.describe().replace(Bytes.brief(bytes), units.size(bytes));
   }
 
   /** For a node with nothing red or amber: {@code No flags · 2 rules not checked}. */

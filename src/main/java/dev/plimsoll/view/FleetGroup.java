@@ -52,7 +52,13 @@ public record FleetGroup(
                     .computeIfAbsent(grouping.of(node.ledger().node()), _ -> new ArrayList<>())
                     .add(node));
     return groups.entrySet().stream()
-        .map(group -> of(group.getKey(), NodeOrder.WORST.sort(group.getValue()), nominal))
+        .map(
+            group ->
+                of(
+                    group.getKey(),
+                    NodeOrder.WORST.sort(group.getValue()),
+                    nominal,
+                    listing.options().units()))
         .sorted(
             Comparator.comparing((FleetGroup group) -> group.red() == 0)
                 .thenComparing(group -> group.amber() == 0))
@@ -65,15 +71,19 @@ public record FleetGroup(
         : listing.options().grouping();
   }
 
-  /** {@code steady: 1.3 GiB to eviction (node)}. */
-  public String nearestText() {
+  /** {@code Nearest: 1.3 GiB to eviction on steady}. */
+  public String nearestText(Units units) {
     Headroom.Line line = nearest == null ? null : nearest.ledger().headroom().loadLine();
     return nearest == null || line == null
         ? "Distance to eviction unknown"
-        : "Nearest: " + line.describe().replaceFirst(" \\(.*", "") + " on " + nearest.name();
+        : "Nearest: "
+            + Captions.distance(line, units).replaceFirst(" \\(.*", "")
+            + " on "
+            + nearest.name();
   }
 
-  private static FleetGroup of(String name, List<NodeResult> nodes, Set<String> nominal) {
+  private static FleetGroup of(
+      String name, List<NodeResult> nodes, Set<String> nominal, Units units) {
     List<Ledger> counted =
         nodes.stream()
             .map(NodeResult::ledger)
@@ -86,18 +96,18 @@ public record FleetGroup(
     return new FleetGroup(
         name,
         nodes,
-        counted.isEmpty() ? null : promised(counted, capacity),
-        counted.isEmpty() ? null : used(counted, capacity),
+        counted.isEmpty() ? null : promised(counted, capacity, units),
+        counted.isEmpty() ? null : used(counted, capacity, units),
         first.ledger().headroom().loadLine() == null ? null : first,
         nodes.size() - counted.size(),
         nodes.stream().mapToLong(node -> node.count(Severity.RED)).sum(),
         nodes.stream().mapToLong(node -> node.count(Severity.AMBER)).sum());
   }
 
-  private static Lane promised(List<Ledger> all, long capacity) {
+  private static Lane promised(List<Ledger> all, long capacity, Units units) {
     List<Ledger> known =
         all.stream().filter(ledger -> ledger.demand().unrequested().known()).toList();
-    Lane.Builder lane = new Lane.Builder(capacity);
+    Lane.Builder lane = new Lane.Builder(capacity, units);
     lane.add(Fill.REQUESTS, sum(known, ledger -> ledger.demand().requests()));
     lane.add(Fill.UNREQUESTED, sum(known, ledger -> ledger.demand().unrequested()));
     Figure reserved = sum(known, ledger -> ledger.allocation().reserved());
@@ -107,25 +117,26 @@ public record FleetGroup(
         reserved.orZero(),
         "Reservations and eviction buffers",
         reserved,
-        reserved.brief());
+        units.size(reserved));
     rest(lane, all.size() - known.size(), "Requests");
     return lane.build();
   }
 
-  private static Lane used(List<Ledger> all, long capacity) {
+  private static Lane used(List<Ledger> all, long capacity, Units units) {
     List<Ledger> known =
         all.stream().filter(ledger -> ledger.usage().quality() == Usage.Quality.PLAUSIBLE).toList();
-    Lane.Builder lane = new Lane.Builder(capacity);
+    Lane.Builder lane = new Lane.Builder(capacity, units);
     Figure workingSet = sum(known, ledger -> ledger.usage().workingSet());
     Figure available = sum(known, ledger -> ledger.usage().available());
-    lane.add(Fill.WORKING_SET, workingSet.orZero(), "Working set", workingSet, workingSet.brief());
+    lane.add(
+        Fill.WORKING_SET, workingSet.orZero(), "Working set", workingSet, units.size(workingSet));
     lane.add(
         Fill.AVAILABLE,
         available.orZero(),
         Fill.AVAILABLE.label(),
         available,
-        available.brief() + " available",
-        available.brief());
+        units.size(available) + " available",
+        units.size(available));
     rest(lane, all.size() - known.size(), "Usage");
     return lane.build();
   }

@@ -17,10 +17,20 @@ public record Lane(long length, List<Segment> segments, List<Segment> overlays) 
     private final long length;
     private final List<Segment> segments = new ArrayList<>();
     private final List<Segment> overlays = new ArrayList<>();
+    private final Units units;
     private long at;
 
-    Builder(long length) {
+    Builder(long length, Units units) {
       this.length = length;
+      this.units = units;
+    }
+
+    String size(Figure figure) {
+      return units.size(figure);
+    }
+
+    String size(long bytes) {
+      return units.size(bytes);
     }
 
     long at() {
@@ -32,7 +42,7 @@ public record Lane(long length, List<Segment> segments, List<Segment> overlays) 
     }
 
     void add(Fill fill, Figure figure) {
-      add(fill, figure.orZero(), fill.label(), figure, figure.brief());
+      add(fill, figure.orZero(), fill.label(), figure, size(figure));
     }
 
     void add(Fill fill, long wanted, String name, Figure figure, String... labels) {

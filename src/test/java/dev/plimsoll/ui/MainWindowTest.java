@@ -16,6 +16,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -200,6 +201,22 @@ class MainWindowTest {
     window.clickOn(window.ask(() -> window.lookup("#fleet").query().localToScreen(30, 66)));
     window.await(() -> "bare".equals(window.workbench().selected().get()));
     awaitText("job-4");
+  }
+
+  @Test
+  void theKeyboardAloneFindsANodeAndItsLedger() {
+    window.openRecording("incidents");
+    assertThat(window.ask(() -> window.shell().scene().getFocusOwner())).isSameAs(list());
+    window.push(KeyCode.SHORTCUT, KeyCode.F).write("capp");
+    awaitText("1 of 4 nodes");
+    window.type(KeyCode.ENTER, KeyCode.ENTER);
+    awaitText("512 MiB hard cap");
+    window.push(KeyCode.CONTROL, KeyCode.TAB);
+    awaitText("Largest request that fits");
+    window.type(KeyCode.ESCAPE);
+    window.await(() -> window.workbench().selected().get() == null);
+    window.push(KeyCode.SHORTCUT, KeyCode.F).type(KeyCode.ESCAPE);
+    window.await(() -> window.textsNow().contains("4 nodes"));
   }
 
   private int firstRow() {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javafx.embed.swing.SwingFXUtils;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.ToggleButton;
 import javafx.stage.Window;
 import javax.imageio.ImageIO;
@@ -57,7 +58,10 @@ public final class Screenshots {
     node("impossible", "drifted", "flags");
     node("ledger", "steady", "ledger");
     node("swap", "swappy", "pods");
-    node("what-if", "bare", "what-if");
+    open("bare", "what-if");
+    window.await(() -> window.textsNow().contains("Observed use"));
+    window.interact(() -> window.lookup("#try-observed").queryAs(Hyperlink.class).fire());
+    save("what-if");
     choose("#page-pending");
     save("pending");
     choose("#page-fleet");
@@ -67,9 +71,13 @@ public final class Screenshots {
   }
 
   private void node(String picture, String node, String tab) throws IOException {
+    open(node, tab);
+    save(picture);
+  }
+
+  private void open(String node, String tab) {
     window.interact(() -> window.shell().showNode(node));
     choose("#tab-" + tab);
-    save(picture);
   }
 
   private void choose(String id) {

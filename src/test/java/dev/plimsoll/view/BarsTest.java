@@ -93,6 +93,33 @@ class BarsTest {
   }
 
   @Test
+  void labelsFollowTheUnits() {
+    // capped's pods ask 128Mi + 512Mi = 0.625 GiB = 671,088,640 bytes.
+    NodeResult capped = Recordings.analysis("incidents").node("capped");
+    assertThat(Bars.of(capped, Units.GIB).promised().segments().getFirst().labels())
+        .containsExactly("0.63 GiB");
+    assertThat(Bars.of(capped, Units.GB).promised().segments().getFirst().labels())
+        .containsExactly("0.67 GB");
+    // Pods limit 2,776,588,288 − working set 1,414,246,400 − threshold 100Mi = 1,199.2 MiB.
+    assertThat(Bars.of(capped, Units.MIB).loadLine().label())
+        .isEqualTo("1,199 MiB to eviction (pods limit)");
+  }
+
+  @Test
+  void theLastUsageOfASilentKubeletIsMarkedStale() {
+    NodeState answering = Recordings.node("incidents", "capped");
+    Bars silent =
+        bars(
+            answering.withSummary(
+                new Part<>(
+                    answering.summary().value(),
+                    Status.of(Status.State.FAILED, Origin.SUMMARY, "timed out"))));
+    assertThat(bars(answering).stale()).isFalse();
+    assertThat(silent.stale()).isTrue();
+    assertThat(silent.spoken()).contains("Used, stale: Pods' working set");
+  }
+
+  @Test
   void aTooltipGivesExactBytesAndTheSource() {
     assertThat(bars("incidents", "capped").used().segments().getFirst().tooltip())
         .contains("1,414,246,400 bytes", "kubelet Summary", "2026-12-25 05:33:45 UTC");

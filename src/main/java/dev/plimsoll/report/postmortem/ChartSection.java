@@ -127,18 +127,7 @@ final class ChartSection {
   }
 
   private Picture page(Listing listing, List<Row> rows) {
-    Columns fitted = Columns.onScreen(listing, WIDTH);
-    Columns columns =
-        new Columns(
-            WIDTH,
-            fitted.nameEnd(),
-            fitted.barStart(),
-            fitted.barEnd(),
-            fitted.side(),
-            fitted.flags(),
-            fitted.axis(),
-            fitted.compact(),
-            true);
+    Columns columns = Columns.forPage(listing, WIDTH);
     Legend legend = new Legend(columns, Legend.fills(listing.shown().nodes()));
     RowPainter painter = new RowPainter(columns, listing.shown().snapshot().time());
     Sheet sheet = new Sheet(WIDTH).add(legend.height(), legend::paint);

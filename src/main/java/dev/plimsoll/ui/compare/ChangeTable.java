@@ -52,7 +52,7 @@ final class ChangeTable extends TableView<Line> {
     TableColumn<Line, Line> column = new TableColumn<>(title);
     column.setPrefWidth(width);
     column.setSortable(false);
-    column.setReorderable(false);
+
     column.getStyleClass().add(style);
     column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
     column.setCellFactory(_ -> new TextCell(text, style.equals("change-note")));

@@ -4,6 +4,7 @@ import dev.plimsoll.model.Words;
 import dev.plimsoll.ui.NodeBars;
 import dev.plimsoll.ui.Page;
 import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.TableLayout;
 import dev.plimsoll.ui.Texts;
 import dev.plimsoll.ui.Workbench;
 import dev.plimsoll.ui.compare.CompareModel.End;
@@ -39,6 +40,7 @@ final class ComparePage implements Page {
   private final VBox view;
 
   ComparePage(Workbench workbench, CompareModel model) {
+    TableLayout.remember(workbench, table);
     this.model = model;
     before = new SideCard(model, End.A);
     after = new SideCard(model, End.B);
@@ -107,7 +109,7 @@ final class ComparePage implements Page {
     }
     return state.comparison == null
         ? "This source has one moment so far. Open earlier files or a recording to compare it with,"
-              + " or let a live cluster run."
+            + " or let a live cluster run."
         : "Nothing changed between these moments. "
             + Comparison.TOLERANCE
             + " Pick other moments or sources above.";

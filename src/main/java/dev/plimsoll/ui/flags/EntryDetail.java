@@ -59,6 +59,8 @@ final class EntryDetail {
                 open.accept(flag.node());
               }
             });
+    title.setWrapText(true);
+    title.setMinHeight(Region.USE_PREF_SIZE);
     mute.setId("mute");
     mute.setMinWidth(Region.USE_PREF_SIZE);
     places =

@@ -86,7 +86,7 @@ final class FlagsPage implements Page {
       sign.getChildren()
           .add(Texts.whole(entry instanceof Entry.Muted ? "–" : "?", "muted", "strong"));
     }
-    VBox words = new VBox(2, title, Texts.label(entry.subtitle(), "muted", "small"));
+    VBox words = new VBox(2, title, Texts.label(entry.subtitle(), "muted", "small", "name"));
     words.setAlignment(Pos.CENTER_LEFT);
     return new HBox(8, sign, words);
   }

@@ -161,6 +161,7 @@ public final class FleetPage implements Page {
     return FleetPainter.of(
         Math.max(600, view.getWidth() - SCROLL_BAR),
         heat.getValue(),
+        workbench.options().get().units(),
         groups.stream().mapToInt(group -> group.nodes().size()).sum());
   }
 
@@ -217,7 +218,7 @@ public final class FleetPage implements Page {
               + " red, "
               + group.amber()
               + " amber. "
-              + group.nearestText();
+              + group.nearestText(workbench.options().get().units());
     }
   }
 }

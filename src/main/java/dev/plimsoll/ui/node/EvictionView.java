@@ -2,7 +2,9 @@ package dev.plimsoll.ui.node;
 
 import dev.plimsoll.accounting.explain.Entry;
 import dev.plimsoll.model.Words;
+import dev.plimsoll.ui.TableLayout;
 import dev.plimsoll.ui.Texts;
+import dev.plimsoll.ui.Workbench;
 import dev.plimsoll.ui.node.EvictionModel.Row;
 import java.util.List;
 import javafx.geometry.Insets;
@@ -25,7 +27,7 @@ final class EvictionView extends HBox {
       TextColumn.of("oom_score_adj", 130, Row::scores, Row::scoreReasons);
   private final Label remark = Texts.prose("", "muted", "small");
 
-  EvictionView() {
+  EvictionView(Workbench workbench) {
     super(16);
     lines.setPadding(new Insets(0, 10, 0, 0));
     ScrollPane side = new ScrollPane(lines);
@@ -35,20 +37,27 @@ final class EvictionView extends HBox {
     TableColumn<Row, Row> rank = TextColumn.of("#", 40, Row::rank, _ -> "");
     TableColumn<Row, Row> why = TextColumn.of("Why it stands here", 500, Row::reason, Row::reason);
     TableColumn<Row, Row> pod = TextColumn.of("Pod", 210, Row::pod, Row::pod);
-    pod.prefWidthProperty().bind(table.widthProperty().multiply(0.29));
-    why.prefWidthProperty()
-        .bind(
-            table
-                .widthProperty()
-                .subtract(pod.widthProperty())
-                .subtract(rank.widthProperty())
-                .subtract(scores.widthProperty())
-                .subtract(SCROLL_BAR));
+    pod.getStyleClass().add("name");
+    Runnable share =
+        () -> {
+          TableLayout.suggest(pod, Math.rint(table.getWidth() * 0.29));
+          TableLayout.suggest(
+              why,
+              Math.max(
+                  200,
+                  table.getWidth()
+                      - pod.getPrefWidth()
+                      - rank.getPrefWidth()
+                      - (scores.isVisible() ? scores.getPrefWidth() : 0)
+                      - SCROLL_BAR));
+        };
+    table.widthProperty().subscribe((_, _) -> share.run());
+    scores.visibleProperty().subscribe((_, _) -> share.run());
     table.getColumns().addAll(List.of(rank, pod, why, scores));
     table.setId("eviction-table");
     table.getStyleClass().addAll("node-table", "wrapped");
     table.setAccessibleText("Pods in the order of eviction");
-    table.getColumns().forEach(column -> column.setReorderable(false));
+    TableLayout.remember(workbench, table);
     table
         .fixedCellSizeProperty()
         .bind(why.widthProperty().map(width -> width.doubleValue() < 540 ? 38.0 : 24.0));

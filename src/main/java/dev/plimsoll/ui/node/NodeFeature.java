@@ -12,9 +12,9 @@ public final class NodeFeature implements Feature {
     Workbench workbench = shell.workbench();
     shell.addStylesheet("node.css");
     LedgerView ledger = new LedgerView();
-    PodsView pods = new PodsView();
+    PodsView pods = new PodsView(workbench);
     UsageView usage = new UsageView();
-    EvictionView eviction = new EvictionView();
+    EvictionView eviction = new EvictionView(workbench);
     shell.addTab(new ComputedTab<>("Ledger", workbench, Explanation::of, ledger, ledger::show));
     shell.addTab(new ComputedTab<>("Pods", workbench, PodsModel::of, pods, pods::show));
     shell.addTab(new ComputedTab<>("Usage", workbench, UsageModel::of, usage, usage::show));

@@ -2,7 +2,9 @@ package dev.plimsoll.ui.node;
 
 import dev.plimsoll.model.PodName;
 import dev.plimsoll.model.Words;
+import dev.plimsoll.ui.TableLayout;
 import dev.plimsoll.ui.Texts;
+import dev.plimsoll.ui.Workbench;
 import dev.plimsoll.ui.node.PodsModel.Row;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +16,6 @@ import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -37,7 +38,7 @@ final class PodsView extends HBox {
   private @Nullable PodsModel model;
   private boolean refilling;
 
-  PodsView() {
+  PodsView(Workbench workbench) {
     super(12);
     SortedList<Row> sorted = new SortedList<>(rows);
     sorted.comparatorProperty().bind(table.comparatorProperty());
@@ -63,7 +64,9 @@ final class PodsView extends HBox {
       }
       table.getColumns().add(shown);
     }
-    table.setContextMenu(menu());
+    table.getColumns().getFirst().getStyleClass().add("name");
+    table.setContextMenu(new ContextMenu(Texts.item("Copy selected rows", "", this::copySelected)));
+    TableLayout.remember(workbench, table);
     table.addEventHandler(
         KeyEvent.KEY_PRESSED,
         key -> {
@@ -96,26 +99,6 @@ final class PodsView extends HBox {
     }
     model = next;
     refill();
-  }
-
-  /** Headers sort by mouse; this menu does the same by keyboard. */
-  private ContextMenu menu() {
-    Menu sort = new Menu("Sort by");
-    for (TableColumn<Row, ?> column : table.getColumns()) {
-      sort.getItems()
-          .add(
-              Texts.item(
-                  column.getText(),
-                  "",
-                  () -> {
-                    column.setSortType(
-                        column.getStyleClass().contains("number")
-                            ? TableColumn.SortType.DESCENDING
-                            : TableColumn.SortType.ASCENDING);
-                    table.getSortOrder().setAll(List.of(column));
-                  }));
-    }
-    return new ContextMenu(Texts.item("Copy selected rows", "", this::copySelected), sort);
   }
 
   private void copySelected() {

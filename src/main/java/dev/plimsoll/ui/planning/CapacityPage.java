@@ -8,6 +8,7 @@ import dev.plimsoll.planning.CapacityRow;
 import dev.plimsoll.ui.Page;
 import dev.plimsoll.ui.Shell;
 import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.TableLayout;
 import dev.plimsoll.ui.Texts;
 import java.io.File;
 import java.util.ArrayList;
@@ -67,6 +68,8 @@ final class CapacityPage implements Page {
     }
     pools.setPlaceholder(Texts.label("Adding up…", "muted"));
     pools.setMinHeight(110);
+    TableLayout.remember(shell.workbench(), pools);
+    List.of(above, below).forEach(table -> TableLayout.remember(shell.workbench(), table));
     HBox head =
         new HBox(
             12,

@@ -8,6 +8,7 @@ import dev.plimsoll.planning.NodeFit;
 import dev.plimsoll.ui.Page;
 import dev.plimsoll.ui.Shell;
 import dev.plimsoll.ui.Shown;
+import dev.plimsoll.ui.TableLayout;
 import dev.plimsoll.ui.Texts;
 import java.io.File;
 import java.util.Comparator;
@@ -53,7 +54,7 @@ final class PendingPage implements Page {
     model = new PendingModel(shell.workbench());
     model.onChange(this::show);
     headline.setId("fit-headline");
-    nodes.text("Node", NodeFit::name);
+    nodes.text("Node", NodeFit::name).getStyleClass().add("name");
     nodes.column(
         "Verdict",
         node -> sign(node.verdict()) + node.verdict().label(),
@@ -69,6 +70,7 @@ final class PendingPage implements Page {
     nodes.setPlaceholder(Texts.label("This source has no nodes.", "muted"));
     nodes.onOpen(node -> shell.showNode(node.name()));
     nodes.setMinHeight(120);
+    TableLayout.remember(shell.workbench(), nodes);
     VBox.setVgrow(nodes, Priority.ALWAYS);
     StackPane right = new StackPane(answer, hint);
     right.setMinWidth(0);

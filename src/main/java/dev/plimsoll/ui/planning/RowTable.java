@@ -1,5 +1,6 @@
 package dev.plimsoll.ui.planning;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.accounting.Figure;
@@ -7,10 +8,11 @@ import dev.plimsoll.chart.Typeface;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Words;
 import dev.plimsoll.report.Csv;
+import dev.plimsoll.ui.TableLayout;
 import dev.plimsoll.ui.Texts;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,13 +42,13 @@ import org.jspecify.annotations.Nullable;
 final class RowTable<T> extends TableView<T> {
   private static final int MEASURED_ROWS = 100;
   private static final double PADDING = 15;
-  private static final double WIDEST = 340;
+  private static final double WIDEST = 300;
 
   private final Function<T, Object> key;
   private final Map<TableColumn<T, ?>, Double> needed = new HashMap<>();
   private @Nullable TableColumn<T, ?> stretching;
   private boolean shrinks;
-  private final List<Function<T, String>> texts = new ArrayList<>();
+  private final Map<TableColumn<T, ?>, Function<T, String>> texts = new LinkedHashMap<>();
   private Predicate<T> last = _ -> false;
 
   RowTable(String id, String description, Function<T, Object> key) {
@@ -110,12 +112,11 @@ final class RowTable<T> extends TableView<T> {
       Pos alignment) {
     TableColumn<T, T> column = new TableColumn<>(title);
 
-    column.setReorderable(false);
     column.setComparator(order);
     column.getStyleClass().add(alignment == Pos.CENTER_RIGHT ? "numbers" : "words");
     column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
     column.setCellFactory(_ -> new Cell(text, tooltip));
-    texts.add(text);
+    texts.put(column, text);
     getColumns().add(column);
     return column;
   }
@@ -181,9 +182,8 @@ final class RowTable<T> extends TableView<T> {
     List<T> sample = getItems().stream().filter(last.negate()).limit(MEASURED_ROWS).toList();
     boolean grown = false;
     List<T> bold = getItems().stream().filter(last).toList();
-    for (int index = 0; index < texts.size(); index++) {
-      TableColumn<T, ?> column = getColumns().get(index);
-      Function<T, String> text = texts.get(index);
+    for (TableColumn<T, ?> column : getColumns()) {
+      Function<T, String> text = requireNonNull(texts.get(column));
       double widest =
           sample.stream()
               .map(text)
@@ -199,7 +199,7 @@ final class RowTable<T> extends TableView<T> {
       width = Math.min(Math.ceil(width) + PADDING, column.equals(stretching) ? 4 * WIDEST : WIDEST);
       if (width > needed.getOrDefault(column, 0.0)) {
         needed.put(column, width);
-        column.setPrefWidth(width);
+        TableLayout.suggest(column, width);
         grown = true;
       }
     }
@@ -217,8 +217,8 @@ final class RowTable<T> extends TableView<T> {
               .mapToDouble(TableColumn::getPrefWidth)
               .sum();
       double least = needed.getOrDefault(column, 0.0);
-      column.setPrefWidth(
-          Math.max(shrinks ? Math.min(least, 130) : least, getWidth() - others - 12));
+      TableLayout.suggest(
+          column, Math.max(shrinks ? Math.min(least, 130) : least, getWidth() - others - 12));
     } else if (!needed.isEmpty()) {
       List<TableColumn<T, ?>> visible = getVisibleLeafColumns();
       double spare =
@@ -227,7 +227,8 @@ final class RowTable<T> extends TableView<T> {
               - visible.stream().mapToDouble(each -> needed.getOrDefault(each, 0.0)).sum();
       visible.forEach(
           each ->
-              each.setPrefWidth(
+              TableLayout.suggest(
+                  each,
                   needed.getOrDefault(each, 0.0)
                       + Math.floor(Math.max(0, spare) / visible.size())));
     }
@@ -240,9 +241,11 @@ final class RowTable<T> extends TableView<T> {
   private void copy(List<T> rows) {
     Texts.copy(
         Stream.concat(
-                Stream.of(Csv.row(getColumns().stream().map(TableColumn::getText).toList())),
+                Stream.of(Csv.row(texts.keySet().stream().map(TableColumn::getText).toList())),
                 rows.stream()
-                    .map(row -> Csv.row(texts.stream().map(text -> text.apply(row)).toList())))
+                    .map(
+                        row ->
+                            Csv.row(texts.values().stream().map(text -> text.apply(row)).toList())))
             .collect(Collectors.joining("\n", "", "\n")));
   }
 
