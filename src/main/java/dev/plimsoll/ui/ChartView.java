@@ -2,7 +2,9 @@ package dev.plimsoll.ui;
 
 import javafx.application.Platform;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
@@ -26,6 +28,10 @@ public class ChartView extends Region {
     addEventHandler(MouseEvent.MOUSE_EXITED, _ -> tooltip.hide());
     addEventHandler(MouseEvent.MOUSE_PRESSED, _ -> tooltip.hide());
     tooltip.setConsumeAutoHidingEvents(false);
+    tooltip.setHideOnEscape(false);
+    // Any key may open a dialog or change what is under the pointer.
+    tooltip.addEventFilter(KeyEvent.KEY_PRESSED, _ -> tooltip.hide());
+    addEventHandler(ScrollEvent.SCROLL, _ -> tooltip.hide());
   }
 
   /** Sets what is drawn; null leaves the region blank. */

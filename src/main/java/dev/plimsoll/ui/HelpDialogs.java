@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.geometry.Insets;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The list of shortcuts, and About. */
@@ -58,7 +60,9 @@ final class HelpDialogs {
     Dialog<ButtonType> dialog = new Dialog<>();
     shell.adopt(dialog);
     dialog.setTitle(title);
-    dialog.getDialogPane().setContent(content);
+    // The theme sets the padding of a dialog's content to nothing.
+    StackPane.setMargin(content, new Insets(6, 20, 0, 20));
+    dialog.getDialogPane().setContent(new StackPane(content));
     dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
     dialog.show();
   }

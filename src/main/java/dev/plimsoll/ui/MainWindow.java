@@ -241,6 +241,9 @@ public final class MainWindow implements Shell {
     stage.setHeight(
         Math.clamp(
             settings.number("window.height", 920), stage.getMinHeight(), screen.getHeight()));
+    // Centred as the toolkit does it, a window as high as the screen loses its title bar.
+    stage.setX(screen.getMinX() + (screen.getWidth() - stage.getWidth()) / 2);
+    stage.setY(screen.getMinY() + (screen.getHeight() - stage.getHeight()) / 3);
     stage.setMaximized(settings.flag("window.maximized", false));
     workbench.onClose(
         () -> {

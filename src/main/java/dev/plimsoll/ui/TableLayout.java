@@ -5,13 +5,17 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.geometry.Point2D;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.shape.Rectangle;
 
 /**
  * Remembers how the user left a table: the order of its columns, the widths that were dragged, and
@@ -96,14 +100,15 @@ public final class TableLayout<T> {
                 .sortTypeProperty()
                 .subscribe(
                     (_, now) -> workbench.remember(key("direction." + column.getText()), now)));
-    // Widths also change with the window and the rows. Only a drag in the header is a choice.
+    // Widths also change with the window and the rows. Only a drag of a handle in the header, which
+    // is a plain rectangle, is a choice.
     table.addEventFilter(
         MouseEvent.MOUSE_PRESSED,
         _ -> usualOrder.forEach(column -> pressed.put(column, column.getWidth())));
     table.addEventFilter(
         MouseEvent.MOUSE_RELEASED,
         event -> {
-          if (event.getTarget() instanceof javafx.scene.shape.Rectangle) {
+          if (event.getTarget() instanceof Rectangle) {
             pressed.forEach(
                 (column, before) -> {
                   if (column.getWidth() != before) {
@@ -129,6 +134,17 @@ public final class TableLayout<T> {
         sort.getItems().add(item);
       }
     }
+    // Not every platform opens a context menu for these keys.
+    table.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.CONTEXT_MENU
+              || (key.getCode() == KeyCode.F10 && key.isShiftDown())) {
+            Point2D corner = table.localToScreen(40, 30);
+            table.getContextMenu().show(table, corner.getX(), corner.getY());
+            key.consume();
+          }
+        });
     sort.setVisible(!sort.getItems().isEmpty());
     table.getContextMenu().getItems().addAll(sort, Texts.item("Reset columns", "", this::reset));
   }

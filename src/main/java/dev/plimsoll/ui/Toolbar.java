@@ -35,6 +35,12 @@ import org.jspecify.annotations.Nullable;
  * Source, filter, grouping, order and scale on the left; pause, refresh and export on the right.
  */
 final class Toolbar extends HBox {
+  /** Below these widths, buttons leave out their values. A live source has more buttons. */
+  private static final double ROOMY = 1100;
+
+  private static final double ROOMY_LIVE = 1280;
+
+  private final ObservableValue<Boolean> crowded;
   private final Workbench workbench;
   private final MenuButton source = menu("source");
   private final MenuButton export = menu("export");
@@ -47,6 +53,17 @@ final class Toolbar extends HBox {
   Toolbar(Workbench workbench, Runnable leaveFilter) {
     super(6);
     this.workbench = workbench;
+    crowded =
+        workbench
+            .opened()
+            .flatMap(
+                opened ->
+                    widthProperty()
+                        .map(
+                            width ->
+                                width.doubleValue()
+                                    < (opened != null && opened.live() ? ROOMY_LIVE : ROOMY)))
+            .orElse(false);
     getStyleClass().add("main-toolbar");
     source.setMinWidth(110);
     source.setMaxWidth(280);
@@ -55,8 +72,13 @@ final class Toolbar extends HBox {
     workbench.opened().subscribe(this::nameSource);
 
     filter.setId("filter");
-    filter.setPromptText("Filter by node, pod, label or flag");
-    filter.setAccessibleText(filter.getPromptText());
+    filter.setAccessibleText("Filter by node, pod, label or flag");
+    filter
+        .promptTextProperty()
+        .bind(
+            filter
+                .widthProperty()
+                .map(width -> width.doubleValue() < 240 ? "Filter" : filter.getAccessibleText()));
     filter.setTooltip(
         Texts.tooltip(
             "Every word must match: part of a name, pool=batch, red, a rule. !word excludes."));
@@ -98,7 +120,7 @@ final class Toolbar extends HBox {
             ViewOptions::withGrouping);
     group.getItems().addAll(new SeparatorMenuItem(), Texts.item("by label…", "", this::askLabel));
     group.setMaxWidth(200);
-    group.setMinWidth(USE_COMPUTED_SIZE);
+    group.setMinWidth(76);
     MenuButton sort =
         choice(
             "sort",
@@ -245,9 +267,12 @@ final class Toolbar extends HBox {
       BiFunction<ViewOptions, T, ViewOptions> set) {
     MenuButton button = menu(id);
     ObservableValue<T> current = workbench.options().map(get);
-    button
-        .textProperty()
-        .bind(current.map(value -> title + ": " + Words.printable(label.apply(value))));
+    ObservableValue<String> whole =
+        current.map(value -> title + ": " + Words.printable(label.apply(value)));
+    button.textProperty().bind(crowded.flatMap(tight -> whole.map(text -> tight ? title : text)));
+    button.accessibleTextProperty().bind(whole);
+    button.setTooltip(Texts.tooltip(""));
+    button.getTooltip().textProperty().bind(whole);
     button
         .getItems()
         .setAll(

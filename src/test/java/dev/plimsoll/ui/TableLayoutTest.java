@@ -2,11 +2,15 @@ package dev.plimsoll.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Comparator;
 import java.util.List;
+import javafx.event.EventType;
+import javafx.scene.Node;
 import javafx.scene.control.Menu;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import org.junit.jupiter.api.Test;
 
 class TableLayoutTest {
@@ -16,12 +20,18 @@ class TableLayoutTest {
       TableView<String> first = window.ask(() -> table(window));
       window.interact(() -> window.shell().addStrip(first));
       window.await(() -> first.lookup(".column-header .label") != null && first.getWidth() > 0);
-      javafx.geometry.Point2D edge = window.ask(() -> first.localToScreen(101, 12));
-      window
-          .moveTo(edge)
-          .press(MouseButton.PRIMARY)
-          .moveTo(edge.add(60, 0))
-          .release(MouseButton.PRIMARY);
+      Node handle =
+          window.ask(
+              () ->
+                  first.lookup(".nested-column-header").lookupAll("Rectangle").stream()
+                      .min(Comparator.comparingDouble(Node::getLayoutX))
+                      .orElseThrow());
+      window.interact(
+          () -> {
+            mouse(handle, MouseEvent.MOUSE_PRESSED, 100);
+            mouse(handle, MouseEvent.MOUSE_DRAGGED, 160);
+            mouse(handle, MouseEvent.MOUSE_RELEASED, 160);
+          });
       window.interact(
           () -> {
             first.getColumns().setAll(List.copyOf(first.getColumns().reversed()));
@@ -48,6 +58,29 @@ class TableLayoutTest {
       assertThat(last.getColumns().getFirst().getWidth()).isEqualTo(100);
       assertThat(last.getSortOrder()).isEmpty();
     }
+  }
+
+  private static void mouse(Node target, EventType<MouseEvent> type, double x) {
+    target.fireEvent(
+        new MouseEvent(
+            type,
+            x,
+            0,
+            x,
+            0,
+            MouseButton.PRIMARY,
+            1,
+            false,
+            false,
+            false,
+            false,
+            true,
+            false,
+            false,
+            false,
+            false,
+            false,
+            null));
   }
 
   private static TableView<String> table(TestWindow window) {

@@ -23,8 +23,8 @@ final class ChangeTable extends TableView<Line> {
     getStyleClass().addAll("dense", "change-table");
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     column("Node", 130, "change-node", Line::where);
-    column("Topic", 110, "change-topic", Line::topic);
-    column("What", 290, "change-what", line -> line.difference.what());
+    column("Topic", 135, "change-topic", Line::topic);
+    column("What", 265, "change-what", line -> line.difference.what());
     column("Before", 100, "change-figure", line -> line.difference.before());
     column("After", 100, "change-figure", line -> line.difference.after());
     column("Change", 300, "change-note", line -> line.difference.change());
