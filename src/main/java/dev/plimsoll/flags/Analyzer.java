@@ -1,9 +1,12 @@
 package dev.plimsoll.flags;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plimsoll.accounting.Topology;
 import dev.plimsoll.model.Node;
 import dev.plimsoll.model.NodeState;
 import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Status;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,7 @@ public final class Analyzer {
   private Rooms rooms = Rooms.none();
   private Sightings sightings = new Sightings();
   private @Nullable Instant time;
+  private @Nullable List<Finding> lastFlags;
 
   /** Recognises pools from the providers' labels. */
   public Analyzer() {
@@ -76,11 +81,43 @@ public final class Analyzer {
     judged.forEach(
         (name, judgement) -> nodes.add(judgement.result(onNodes.getOrDefault(name, List.of()))));
     clusterFlags.sort(Comparator.comparing(Finding::severity));
+    Analysis analysis =
+        new Analysis(
+            snapshot,
+            List.copyOf(nodes),
+            List.copyOf(clusterFlags),
+            nodes.isEmpty() ? withoutNodes(snapshot) : List.of(),
+            List.of());
+    if (snapshot.live()
+        && snapshot.nodeList().state() == Status.State.FAILED
+        && lastFlags != null) {
+      return withLastFlags(analysis, lastFlags);
+    }
+    lastFlags = analysis.flags();
+    return analysis;
+  }
+
+  /**
+   * Losing the API server mends nothing, so the flags stay, as stale as the figures beside them.
+   */
+  private static Analysis withLastFlags(Analysis outage, List<Finding> flags) {
+    Map<String, List<Finding>> byNode =
+        flags.stream().collect(Collectors.groupingBy(flag -> requireNonNullElse(flag.node(), "")));
+    List<NodeResult> nodes =
+        outage.nodes().stream()
+            .map(
+                node ->
+                    new NodeResult(
+                        node.ledger(),
+                        byNode.getOrDefault(node.name(), List.of()),
+                        node.notChecked(),
+                        node.checked()))
+            .toList();
     return new Analysis(
-        snapshot,
-        List.copyOf(nodes),
-        List.copyOf(clusterFlags),
-        nodes.isEmpty() ? withoutNodes(snapshot) : List.of(),
+        outage.snapshot(),
+        nodes,
+        byNode.getOrDefault("", List.of()),
+        outage.clusterNotChecked(),
         List.of());
   }
 
@@ -89,6 +126,7 @@ public final class Analyzer {
     if (time != null && now != null && now.plus(Tolerances.SAMPLE_SKEW).isBefore(time)) {
       judgements = Map.of();
       sightings = new Sightings();
+      lastFlags = null;
     }
     time = now;
   }

@@ -11,7 +11,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plimsoll.model.Cadvisor;
 import dev.plimsoll.model.Event;
+import dev.plimsoll.model.NodeState;
+import dev.plimsoll.model.Origin;
+import dev.plimsoll.model.Part;
+import dev.plimsoll.model.Snapshot;
+import dev.plimsoll.model.Status;
+import dev.plimsoll.model.Subject;
 import dev.plimsoll.testing.Given;
+import dev.plimsoll.testing.Recordings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +42,49 @@ class AnalyzerTest {
         .containsExactly("clear", "amber", "amber", "amber", "amber", "amber", "clear");
     assertThat(nearEviction(live(), 8100, 8000, 8100, 8000, 8000, 8000))
         .containsExactly("red", "red", "red", "red", "red", "amber");
+  }
+
+  @Test
+  void anOutageClearsNoFlag() {
+    Snapshot saved = Recordings.snapshot("incidents");
+    Subject live = new Subject(Subject.Kind.LIVE, "a");
+    Status failed = new Status(Status.State.FAILED, Origin.NODE, saved.time(), "no answer", 0);
+    List<NodeState> stale =
+        saved.nodes().stream()
+            .map(
+                node ->
+                    node.withPods(new Part<>(node.pods().value(), failed))
+                        .withSummary(new Part<>(node.summary().value(), failed)))
+            .toList();
+    Analyzer analyzer = new Analyzer();
+    Analysis before =
+        analyzer.analyze(
+            new Snapshot(
+                live,
+                saved.time(),
+                saved.nodeList(),
+                saved.podList(),
+                saved.eventList(),
+                saved.nodes(),
+                saved.unscheduled(),
+                saved.events(),
+                List.of()));
+    Analysis during =
+        analyzer.analyze(
+            new Snapshot(
+                live,
+                saved.time().plusSeconds(600),
+                failed,
+                failed,
+                failed,
+                stale,
+                saved.unscheduled(),
+                saved.events(),
+                List.of()));
+
+    assertThat(during.count(Severity.RED)).isEqualTo(3);
+    assertThat(during.flags()).containsExactlyInAnyOrderElementsOf(before.flags());
+    assertThat(during.notChecked()).hasSizeGreaterThan(before.notChecked().size());
   }
 
   @Test
