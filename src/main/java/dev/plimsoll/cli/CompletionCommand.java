@@ -23,8 +23,9 @@ final class CompletionCommand implements Callable<Integer> {
   public Integer call() {
     CommandLine line = Main.configure(new CommandLine(new PlimsollCommand()), Commands.ALL);
     terminal.out().print(AutoComplete.bash("plimsoll", line));
-    // The script calls bash's compopt on every Tab, and zsh has none.
-    terminal.out().print("type compopt > /dev/null 2>&1 || compopt() { :; }\n");
+    // The script calls bash's compopt on every Tab, and zsh has none. It may be an alias there,
+    // under which "compopt()" does not parse.
+    terminal.out().print("if [ -n \"${ZSH_VERSION-}\" ]; then function compopt { :; }; fi\n");
     return ExitCode.DONE;
   }
 
