@@ -2,7 +2,6 @@ package dev.plimsoll.accounting;
 
 import dev.plimsoll.model.Node;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
@@ -46,6 +45,12 @@ public final class Topology {
   }
 
   private static String first(Node node, List<String> keys) {
-    return keys.stream().map(node.labels()::get).filter(Objects::nonNull).findFirst().orElse("");
+    for (String key : keys) {
+      String value = node.labels().get(key);
+      if (value != null) {
+        return value;
+      }
+    }
+    return "";
   }
 }

@@ -20,14 +20,12 @@ record Vigil(Programs programs, Screen screen) {
    *     of resident memory
    */
   void keep(Path kubeconfig, int minutes, boolean collect, Supplier<String> remark)
-      throws IOException, InterruptedException {
+      throws Exception {
     try (Child window = new Child(programs.window(kubeconfig, screen))) {
+      window.until(screen::showsBars);
       double cpu = 0;
       for (int minute = 1; minute <= minutes; minute++) {
         Thread.sleep(Math.max(0, (long) ((minute * 60 - window.seconds()) * 1000)));
-        if (!screen.showsBars()) {
-          throw new IOException("The window shows no bars");
-        }
         double before = cpu;
         cpu = window.cpuSeconds();
         System.out.printf(
