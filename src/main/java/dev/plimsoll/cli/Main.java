@@ -31,6 +31,7 @@ public final class Main {
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
     Logger.getLogger("").setLevel(Level.OFF);
+    HeapWatch.start();
     System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
   }
 

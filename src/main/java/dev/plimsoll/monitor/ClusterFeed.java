@@ -114,8 +114,17 @@ public final class ClusterFeed implements Feed {
 
   @Override
   public Monitor follow(Consumer<MonitorState> listener) {
+    return follow(listener, false);
+  }
+
+  @Override
+  public Monitor followOnScreen(Consumer<MonitorState> listener) {
+    return follow(listener, true);
+  }
+
+  private Monitor follow(Consumer<MonitorState> listener, boolean onScreen) {
     ClusterMonitor monitor = new ClusterMonitor(login, this::subject, () -> prompt, listener);
-    monitor.start();
+    monitor.start(onScreen);
     return monitor;
   }
 }

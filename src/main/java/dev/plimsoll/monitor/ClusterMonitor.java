@@ -50,7 +50,10 @@ final class ClusterMonitor implements Monitor {
     this.listener = listener;
   }
 
-  void start() {
+  void start(boolean onScreen) {
+    if (onScreen) {
+      cluster.nodesFirst();
+    }
     cluster.start();
     thread.start();
   }

@@ -35,4 +35,12 @@ public interface Feed {
    * never after the monitor is closed. Failures reach it as {@link MonitorState#problem}.
    */
   Monitor follow(Consumer<MonitorState> listener);
+
+  /**
+   * The same for a window, which calls {@link Monitor#focus} once it shows a result. Until then,
+   * the bulk of the source may wait.
+   */
+  default Monitor followOnScreen(Consumer<MonitorState> listener) {
+    return follow(listener);
+  }
 }

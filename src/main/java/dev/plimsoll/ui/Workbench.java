@@ -79,6 +79,7 @@ public final class Workbench implements AutoCloseable {
     showing = latest(shown::set);
     Stream.of(past, muting, options).forEach(input -> input.subscribe((_, _) -> recompute()));
     selected.subscribe((_, _) -> control(this::focus));
+    shown.map(_ -> true).subscribe((_, _) -> control(this::focus));
     paused.subscribe((_, now) -> control(active -> active.pause(now)));
     interval.subscribe((_, now) -> control(active -> active.interval(now)));
   }
@@ -92,7 +93,7 @@ public final class Workbench implements AutoCloseable {
     Monitor started =
         source
             .feed()
-            .follow(
+            .followOnScreen(
                 next -> {
                   taps.forEach(tap -> tap.accept(source, next));
                   if (pending.getAndSet(next) == null) {

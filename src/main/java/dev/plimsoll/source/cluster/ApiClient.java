@@ -44,6 +44,7 @@ final class ApiClient implements AutoCloseable {
 
   private final Login login;
   private final ServerClock clock = new ServerClock();
+  private final HeadStart headStart = new HeadStart();
   private final Set<Call> calls = ConcurrentHashMap.newKeySet();
   private @Nullable Transport transport;
   private volatile long quietUntil = System.nanoTime();
@@ -63,6 +64,10 @@ final class ApiClient implements AutoCloseable {
 
   Reach reach() {
     return login.settings().reach();
+  }
+
+  HeadStart headStart() {
+    return headStart;
   }
 
   ServerClock clock() {

@@ -3,6 +3,7 @@ package dev.plimsoll.source.cluster;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Change;
 import dev.plimsoll.model.Part;
+import dev.plimsoll.model.Status;
 import dev.plimsoll.model.Summary;
 import dev.plimsoll.model.Words;
 import dev.plimsoll.source.Progress;
@@ -32,6 +33,9 @@ final class ClusterReader {
    */
   private static final int PODS_A_SECOND = 1000;
 
+  /** So few are read in less time than a window takes to open, and need no {@link HeadStart}. */
+  private static final int FEW_NODES = 50;
+
   private final ApiClient client;
   private final Observer observer;
   private final KubeletPoller kubelets;
@@ -48,7 +52,7 @@ final class ClusterReader {
     this.observer = observer;
     kubelets = new KubeletPoller(client, observer, this::emit);
     metrics = new MetricsFallback(client);
-    nodes = new ResourceList(client, Resource.NODES, kubelets::nodeChanged);
+    nodes = new ResourceList(client, Resource.NODES, this::nodeChanged);
     pods = new ResourceList(client, Resource.PODS, change -> emit(List.of(change)));
     events = new ResourceList(client, Resource.EVENTS, change -> emit(List.of(change)));
   }
@@ -109,10 +113,14 @@ final class ClusterReader {
   void follow(Crew crew) {
     kubelets.startRound(false);
     crew.start(nodes::follow);
-    crew.start(pods::follow);
-    crew.start(events::follow);
-    crew.start(kubelets::run);
-    crew.start(this::followMetrics);
+    for (Crew.Task task :
+        List.<Crew.Task>of(pods::follow, events::follow, kubelets::run, this::followMetrics)) {
+      crew.start(
+          () -> {
+            client.headStart().await();
+            task.run();
+          });
+    }
   }
 
   /** Marks all that was read as no longer current. Nothing may be running. */
@@ -188,6 +196,15 @@ final class ClusterReader {
       remarks.add("Nodes out of view are read every " + Words.duration(tally.round()));
     }
     return List.copyOf(remarks);
+  }
+
+  private void nodeChanged(Change change) {
+    kubelets.nodeChanged(change);
+    if (change instanceof Change.ListState(var _, Status status)
+        && status.state() != Status.State.LOADING
+        && kubelets.tally().nodes() <= FEW_NODES) {
+      client.headStart().waive();
+    }
   }
 
   private void followMetrics() throws InterruptedException {

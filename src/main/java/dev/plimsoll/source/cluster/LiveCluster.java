@@ -36,6 +36,14 @@ public final class LiveCluster implements AutoCloseable {
     this.wallClock = wallClock;
   }
 
+  /**
+   * Before {@link #start}: has a large cluster's first nodes read alone, until the first call of
+   * {@link #focus}.
+   */
+  public void nodesFirst() {
+    client.headStart().begin();
+  }
+
   public void start() {
     thread.start();
   }
@@ -57,6 +65,7 @@ public final class LiveCluster implements AutoCloseable {
 
   public void focus(@Nullable String selected, Set<String> inView) {
     reader.kubelets().focus(selected, inView);
+    client.headStart().drawn();
   }
 
   /** Why the cluster cannot be read now; null if it can. */

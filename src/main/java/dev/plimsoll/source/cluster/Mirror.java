@@ -199,6 +199,7 @@ final class Mirror {
       if (!tokens.add(next)) {
         throw new ApiFailure(Kind.BROKEN, "its pages go round in a circle");
       }
+      client.headStart().await();
     }
   }
 

@@ -1,0 +1,45 @@
+package dev.plimsoll.cli;
+
+import dev.plimsoll.model.Bytes;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.time.Duration;
+
+/**
+ * Keeps the heap near the size of the live data. Left alone, the serial collector grows its old
+ * generation to the limit before it collects it, and a low limit would fail on large inputs.
+ */
+final class HeapWatch {
+  private static final Duration GLANCE = Duration.ofSeconds(1);
+  private static final long LEAST_SLACK = 96 * Bytes.MI;
+
+  private HeapWatch() {}
+
+  /** Does nothing under another collector. */
+  static void start() {
+    Thread.ofPlatform().name("plimsoll-heap").daemon().start(HeapWatch::watch);
+  }
+
+  /** The slack grows with the live data, so that loading n bytes takes about log n collections. */
+  private static boolean overgrown(long used, long liveAtLastCollection) {
+    return used > liveAtLastCollection + Math.max(LEAST_SLACK, liveAtLastCollection * 2 / 5);
+  }
+
+  private static void watch() {
+    try {
+      while (Runtime.getRuntime().totalMemory() < LEAST_SLACK) {
+        Thread.sleep(GLANCE);
+      }
+      for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+        while (pool.getName().equals("Tenured Gen")) {
+          if (overgrown(pool.getUsage().getUsed(), pool.getCollectionUsage().getUsed())) {
+            System.gc();
+          }
+          Thread.sleep(GLANCE);
+        }
+      }
+    } catch (InterruptedException ending) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.plimsoll.source.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plimsoll.bench.standin.Crowd;
+import dev.plimsoll.bench.standin.StandIn;
+import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.monitor.ClusterFeed;
+import dev.plimsoll.monitor.Monitor;
+import dev.plimsoll.monitor.MonitorState;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NodesFirstTest {
+  @TempDir Path folder;
+
+  /** Too many nodes to be read along with the first page. Every 100th reports the impossible. */
+  @Test
+  void aWindowGetsNodesFirstAndThenAllTheRestWithNoListRepeated() throws Exception {
+    List<MonitorState> states = new java.util.concurrent.CopyOnWriteArrayList<>();
+    try (StandIn cluster = new StandIn(new Crowd(100, 0), 0, folder);
+        Monitor monitor =
+            new ClusterFeed(
+                    ClusterSettings.of(cluster.kubeconfig())
+                        .withPace(Pace.of(5000.0, null, Duration.ofMinutes(1))))
+                .followOnScreen(states::add)) {
+      Follower.eventually(
+          () -> states.stream().anyMatch(state -> state.analysis() != null), () -> "no nodes");
+      monitor.focus(null, Set.of());
+      Follower.eventually(
+          () -> states.getLast().loading() == null, () -> states.getLast().loading());
+
+      Analysis last = states.getLast().analysis();
+      assertThat(Follower.pods(last)).hasSize(100 * Crowd.PODS_PER_NODE);
+      assertThat(
+              states.stream()
+                  .map(MonitorState::analysis)
+                  .filter(Objects::nonNull)
+                  .flatMap(analysis -> Follower.reds(analysis).stream())
+                  .distinct())
+          .containsExactly("working-set-exceeds-capacity crowd-0099");
+      assertThat(cluster.traffic().drain()).contains("list nodes=1,", "list pods=1,");
+    }
+  }
+}
