@@ -31,8 +31,11 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
   private static final Font FLAG = Typeface.plain(12);
 
   public double height(Row row) {
-    if (!columns.complete() || !(row instanceof Row.OfNode(NodeResult node))) {
-      return columns.complete() ? 30 : columns.rowHeight();
+    if (!(row instanceof Row.OfNode(NodeResult node))) {
+      return columns.compact() && !columns.complete() ? columns.rowHeight() : 30;
+    }
+    if (!columns.complete()) {
+      return columns.rowHeight();
     }
     if (columns.nameAbove()) {
       return Math.max(
@@ -122,9 +125,8 @@ public record RowPainter(Columns columns, @Nullable Instant now) {
   }
 
   private void group(Pen pen, Row.OfGroup group, double top, double height) {
-    double band = Math.min(height, 30);
-    double middle = top + height - band / 2;
-    pen.fill(Pen.box(0, top + height - band, columns.width(), band), Ink.SURFACE);
+    double middle = top + height / 2;
+    pen.fill(Pen.box(0, top, columns.width(), height), Ink.SURFACE);
     double x =
         pen.text(
             Typeface.fit(Typeface.BODY_BOLD, group.name(), columns.flags() - Columns.MARGIN, true),

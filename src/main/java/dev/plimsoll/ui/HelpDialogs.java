@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import javafx.geometry.Insets;
 import javafx.scene.control.ButtonType;
@@ -20,8 +21,7 @@ final class HelpDialogs {
 
   static void shortcuts(Shell shell, List<MenuItem> items) {
     Map<String, String> keys = new LinkedHashMap<>();
-    items.forEach(
-        item -> keys.put(item.getText().replace("…", ""), item.getAccelerator().getDisplayText()));
+    items.forEach(item -> keys.put(name(item), item.getAccelerator().getDisplayText()));
     keys.put("From the filter to the list", "Enter, Down");
     keys.put("Select a node", "Up, Down");
     keys.put("The node's next, previous tab", "Ctrl+Tab, Ctrl+Shift+Tab");
@@ -38,6 +38,12 @@ final class HelpDialogs {
       at++;
     }
     show(shell, "Keyboard shortcuts", grid);
+  }
+
+  /** An item outside the menu bar is the timeline's. */
+  private static String name(MenuItem item) {
+    String text = item.getText().replace("…", "");
+    return item.getParentMenu() == null ? "Timeline: " + text.toLowerCase(Locale.ROOT) : text;
   }
 
   static void about(Shell shell) {

@@ -233,7 +233,7 @@ public final class MainWindow implements Shell {
     Settings settings = workbench.settings();
     javafx.geometry.Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     stage.setScene(scene);
-    Stream.of(16, 32, 64, 256).forEach(size -> stage.getIcons().add(new Image(icon(size), true)));
+    Stream.of(16, 32, 64, 128).forEach(size -> stage.getIcons().add(new Image(icon(size))));
     stage.setMinWidth(Math.min(MIN_WIDTH, screen.getWidth()));
     stage.setMinHeight(Math.min(MIN_HEIGHT, screen.getHeight()));
     stage.setWidth(

@@ -72,8 +72,11 @@ final class NodeList extends VBox {
         event -> {
           if (event.getCode() == KeyCode.ESCAPE) {
             workbench.selected().set(null);
-          } else if (event.getCode() == KeyCode.ENTER) {
+          } else if (list.getSelectionModel().isEmpty()
+              && (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.DOWN)) {
+            // Left to itself, Down would pass over the first row, which is the worst.
             list.getSelectionModel().select(Math.max(0, list.getFocusModel().getFocusedIndex()));
+            event.consume();
           }
         });
     workbench.selected().subscribe((_, _) -> syncSelection());
@@ -117,13 +120,15 @@ final class NodeList extends VBox {
   /** Scrolls as little as brings the selected row into view. */
   void revealSelection() {
     int index = list.getSelectionModel().getSelectedIndex();
-    if (index >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+    if (index >= 0
+        && columns != null
+        && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
       IndexedCell<?> first = flow.getFirstVisibleCell();
-      double row = list.getFixedCellSize();
-      double top = first == null ? 0 : first.getLayoutY() + (index - first.getIndex()) * row;
-      if (top < 0) {
+      IndexedCell<?> cell = flow.getVisibleCell(index);
+      double row = columns.rowHeight();
+      if (cell == null ? first == null || index < first.getIndex() : cell.getLayoutY() < 0) {
         list.scrollTo(index);
-      } else if (top + row > flow.getHeight()) {
+      } else if (cell == null || cell.getLayoutY() + row > flow.getHeight()) {
         list.scrollTo(Math.min(index, index + 1 - (int) (flow.getHeight() / row)));
       }
     }
@@ -152,7 +157,9 @@ final class NodeList extends VBox {
       Drawing drawing = pen -> key.paint(pen, 0);
       legend.setMinHeight(key.height());
       legend.show((_, _) -> drawing.chart(workbench.palette().get()));
-      list.setFixedCellSize(columns.rowHeight());
+      // Rows of one height scroll fastest, but a group's heading is lower than a node.
+      boolean even = columns.compact() || !(row(0) instanceof Row.OfGroup);
+      list.setFixedCellSize(even ? columns.rowHeight() : USE_COMPUTED_SIZE);
     }
     cells.forEach(Cell::redraw);
     reportView();
@@ -187,6 +194,14 @@ final class NodeList extends VBox {
                 redraw();
                 reportView();
               });
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+      Row row = row(getIndex());
+      return columns == null
+          ? 64
+          : row == null ? columns.rowHeight() : new RowPainter(columns, null).height(row);
     }
 
     @Override

@@ -35,10 +35,8 @@ import org.jspecify.annotations.Nullable;
  * Source, filter, grouping, order and scale on the left; pause, refresh and export on the right.
  */
 final class Toolbar extends HBox {
-  /** Below these widths, buttons leave out their values. A live source has more buttons. */
-  private static final double ROOMY = 1100;
-
-  private static final double ROOMY_LIVE = 1280;
+  /** Below this width, beside the buttons of a live source, menus leave out their values. */
+  private static final double ROOMY = 1280;
 
   private final ObservableValue<Boolean> crowded;
   private final Workbench workbench;
@@ -61,8 +59,7 @@ final class Toolbar extends HBox {
                     widthProperty()
                         .map(
                             width ->
-                                width.doubleValue()
-                                    < (opened != null && opened.live() ? ROOMY_LIVE : ROOMY)))
+                                opened != null && opened.live() && width.doubleValue() < ROOMY))
             .orElse(false);
     getStyleClass().add("main-toolbar");
     source.setMinWidth(110);
@@ -120,7 +117,7 @@ final class Toolbar extends HBox {
             ViewOptions::withGrouping);
     group.getItems().addAll(new SeparatorMenuItem(), Texts.item("by label…", "", this::askLabel));
     group.setMaxWidth(200);
-    group.setMinWidth(76);
+    group.minWidthProperty().bind(crowded.map(tight -> tight ? USE_PREF_SIZE : 112));
     MenuButton sort =
         choice(
             "sort",

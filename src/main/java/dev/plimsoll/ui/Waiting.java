@@ -34,7 +34,7 @@ final class Waiting extends VBox {
     String name = opened == null ? "" : Words.printable(opened.feed().subject().name());
     MonitorState.Loading loading = state.loading();
     boolean failed = state.problem() != null;
-    title.setText((failed ? "Nothing could be read from " : "Reading ") + name);
+    title.setText(failed ? "Nothing could be read" : "Reading " + name);
     detail.setText(
         failed
             ? "Fix the cause named above and press Retry, or choose another source at the top left."

@@ -209,7 +209,7 @@ class MainWindowTest {
     assertThat(window.ask(() -> window.shell().scene().getFocusOwner())).isSameAs(list());
     window.push(KeyCode.SHORTCUT, KeyCode.F).write("capp");
     awaitText("1 of 4 nodes");
-    window.type(KeyCode.ENTER, KeyCode.ENTER);
+    window.type(KeyCode.ENTER, KeyCode.DOWN);
     awaitText("512 MiB hard cap");
     window.push(KeyCode.CONTROL, KeyCode.TAB);
     awaitText("Largest request that fits");
