@@ -69,8 +69,7 @@ final class DocumentText implements TextFormat {
 
   @Override
   public boolean read(String line, Lines lines, Consumer<Reading> sink) {
-    boolean json = Documents.startsJson(line);
-    if (!json
+    boolean json = Documents.startsJson(line, lines); if (!json && !YamlPassage.startsFlow(line, lines)
         && (!YamlPassage.starts(line)
             || YamlPassage.caption(line, lines)
             || KernelLog.concerns(line))) {

@@ -27,10 +27,10 @@ public final class Documents {
     Lines lines = new Lines(text);
     boolean found = false;
     for (String line = lines.upcoming(); !line.isEmpty(); line = lines.upcoming()) {
-      if (startsJson(line)) {
+      if (startsJson(line, lines)) {
         Json.read(lines, parser -> sink.accept(shape.read(parser)));
         found = true;
-      } else if (YamlPassage.starts(line)) {
+      } else if (YamlPassage.starts(line) || YamlPassage.startsFlow(line, lines)) {
         Yaml.read(lines, parser -> sink.accept(shape.read(parser)));
         found = true;
       } else {
@@ -42,7 +42,6 @@ public final class Documents {
     }
   }
 
-  static boolean startsJson(String line) {
-    return JSON_START.matcher(line).lookingAt();
+  static boolean startsJson(String line, Lines lines) { return JSON_START.matcher(line).lookingAt() && !YamlPassage.startsFlow(line, lines);
   }
 }

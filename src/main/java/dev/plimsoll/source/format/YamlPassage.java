@@ -21,7 +21,9 @@ final class YamlPassage extends Passage {
 
   private final Lines lines;
   private final int margin;
+  private final boolean flow;
   private boolean begun;
+  private boolean closed;
   private boolean versioned;
   private int lineLength;
 
@@ -29,10 +31,21 @@ final class YamlPassage extends Passage {
     super(lines);
     this.lines = lines;
     margin = indent(requireNonNullElse(lines.peek(), ""));
+    flow = startsFlow(requireNonNullElse(lines.peek(), "").strip(), lines);
   }
 
   static boolean starts(String line) {
     return START.matcher(line).lookingAt();
+  }
+
+  /** Whether the present line opens KYAML, which is JSON but for bare keys and comments. */
+  static boolean startsFlow(String line, Lines lines) {
+    if (!line.equals("{")) {
+      return false;
+    }
+    // A paste may be double-spaced.
+    String below = (requireNonNullElse(lines.peek(1), "") + requireNonNullElse(lines.peek(2), "")).strip();
+    return below.startsWith("#") || (!below.startsWith("\"") && starts(below));
   }
 
   /** Whether the present line only looks like a key, as "meminfo:" does above a paste. */
@@ -66,6 +79,11 @@ final class YamlPassage extends Passage {
 
   private boolean ends(String line) {
     int indent = indent(line);
+    if (flow) {
+      boolean past = closed;
+      closed |= indent <= margin && line.strip().equals("}");
+      return past;
+    }
     if (line.isEmpty() || indent > margin) {
       return false;
     }

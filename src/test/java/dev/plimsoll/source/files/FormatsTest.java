@@ -60,6 +60,11 @@ class FormatsTest {
   }
 
   @Test
+  void nodesAsKyaml() {
+    assertThat(ledger("nodes.kyaml").allocation().allocatable().bytes()).isEqualTo(7 * GI);
+  }
+
+  @Test
   void theKubeletsPodsAreCompleteForItsNodeAndLoseToTheApis() {
     assertThat(ledger("kubelet-pods.json").demand().requests().exact()).isEqualTo(GI);
     assertThat(ledger("kubelet-pods.json").demand().requests().origin())
