@@ -30,7 +30,7 @@
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.common>
     <errorprone.main>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.plimsoll -XepOpt:NullAway:JSpecifyMode=true</errorprone.main>
     <errorprone.test>${errorprone.common} -Xep:NullAway:OFF</errorprone.test>
-    <headless>-Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djava.awt.headless=true</headless>
+    <headless>-Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Dtestfx.robot.move_max_count=2 -Djava.awt.headless=true</headless>
     <args></args>
   </properties>
 
