@@ -33,8 +33,8 @@ final class KubeletDisagrees extends Rule {
       return;
     }
     Instant ended = node.lastPodEnded();
-    // The kubelet lets go of a pod a moment after the API does.
-    if (ended != null && ended.plus(Tolerances.SAMPLE_SKEW).isAfter(requireNonNull(event.time()))) {
+    
+    if (ended != null && ended.plus(Tolerances.POD_RELEASE).isAfter(requireNonNull(event.time()))) {
       return;
     }
     Figure all = node.ledger().demand().requests();

@@ -132,7 +132,7 @@ final class EventMarks {
                   + who
                   + ", which requested "
                   + Bytes.brief(rejection.requested()));
-      case Event.ThresholdMet _ -> {}
+      case Event.ThresholdMet _, Event.Stop _ -> {}
     }
   }
 }

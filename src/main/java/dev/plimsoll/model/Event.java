@@ -47,6 +47,9 @@ public record Event(
   /** {@code EvictionThresholdMet} for memory. */
   public record ThresholdMet() implements Detail {}
 
+  /** {@code Killing}: the kubelet began to stop a pod. Snapshots keep only its time. */
+  public record Stop() implements Detail {}
+
   /** {@code OutOfmemory}: the kubelet counted {@code used} bytes of requests and refused a pod. */
   public record Rejection(long requested, long used, long allocatable) implements Detail {}
 

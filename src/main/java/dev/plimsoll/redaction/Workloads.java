@@ -83,7 +83,7 @@ final class Workloads {
               paths.of(kill.limitCgroup()),
               paths.of(kill.victimCgroup()),
               kill.rss());
-      case Event.Eviction _, Event.Rejection _, Event.ThresholdMet _ -> detail;
+      case Event.Eviction _, Event.Rejection _, Event.ThresholdMet _, Event.Stop _ -> detail;
     };
   }
 

@@ -88,6 +88,13 @@ class PodRulesTest {
         .isEqualTo("clear");
   }
 
+  /** The rejection is 60 s old, and a pod may be held for 60 s after it is told to stop. */
+  @ParameterizedTest
+  @CsvSource({"10, clear", "119, clear", "120, red"})
+  void aPodDeletedBeforeTheListIsKnownByItsKillingEvent(long age, String verdict) {
+    assertThat(rejected(healthy(), 7000, 60).event("old", ago(age), new Event.Stop()).verdict("kubelet-disagrees")).isEqualTo(verdict);
+  }
+
   @Test
   void theRejectedPodsOwnFailureExplainsNothing() {
     String failed =

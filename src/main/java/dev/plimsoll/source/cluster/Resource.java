@@ -1,4 +1,6 @@
 package dev.plimsoll.source.cluster;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import dev.plimsoll.model.Change;
 import dev.plimsoll.model.Origin;
@@ -7,7 +9,7 @@ import dev.plimsoll.model.Origin;
 enum Resource {
   NODES(Change.ListKind.NODES, Origin.NODE, "nodes", "", 500),
   PODS(Change.ListKind.PODS, Origin.PODS, "pods", "", 2000),
-  EVENTS(Change.ListKind.EVENTS, Origin.EVENTS, "events", "fieldSelector=type%3DWarning&", 2000);
+  EVENTS(Change.ListKind.EVENTS, Origin.EVENTS, "events", allBut("Scheduled Pulling Pulled Created Started Unhealthy BackOff SuccessfulCreate SuccessfulDelete ScalingReplicaSet Completed SawCompletedJob"), 2000);
 
   final Change.ListKind kind;
   final Origin origin;
@@ -21,6 +23,11 @@ enum Resource {
     this.plural = plural;
     this.filter = filter;
     this.pageSize = pageSize;
+  }
+
+  /** A field selector has no "or", so it cannot ask for the few reasons that matter. */
+  private static String allBut(String commonReasons) {
+    return Stream.of(commonReasons.split(" ")).map(reason -> "reason%21%3D" + reason).collect(Collectors.joining("%2C", "fieldSelector=", "&"));
   }
 
   /**

@@ -42,6 +42,8 @@ public final class EventMessages {
           new Event.OomKill(
               Event.OomKill.Reporter.KUBELET, find(SYSTEM_VICTIM, message), "/", "", null);
       case "OOMKilling" -> kill(message);
+      // A container that fails a probe is "Killing" too, but its pod stays.
+      case "Killing" -> message.startsWith("Stopping container") ? new Event.Stop() : null;
       default -> null;
     };
   }
