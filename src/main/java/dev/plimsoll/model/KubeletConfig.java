@@ -114,16 +114,5 @@ public record KubeletConfig(
     public boolean enforces(String what) {
       return enforced.contains(what);
     }
-
-    public Enforcement withEnforced(List<String> changed) {
-      return new Enforcement(
-          changed,
-          cgroupsPerQos,
-          kubeReservedCgroup,
-          systemReservedCgroup,
-          kubeletCgroups,
-          cgroupDriver,
-          reservedSystemCpus);
-    }
   }
 }

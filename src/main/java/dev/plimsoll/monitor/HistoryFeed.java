@@ -2,19 +2,13 @@ package dev.plimsoll.monitor;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plimsoll.flags.Analysis;
-import dev.plimsoll.flags.Analyzer;
-import dev.plimsoll.model.InputException;
 import dev.plimsoll.model.Snapshot;
 import dev.plimsoll.model.Subject;
 import dev.plimsoll.source.History;
 import dev.plimsoll.source.Progress;
 import dev.plimsoll.source.SavedSource;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -59,29 +53,22 @@ public final class HistoryFeed implements Feed {
     return following;
   }
 
-  private final class Following implements Monitor {
-    private final ExecutorService thread =
-        Executors.newSingleThreadExecutor(
-            Thread.ofPlatform().name("plimsoll-history").daemon().factory());
-    private final Consumer<MonitorState> listener;
+  private final class Following extends BackgroundRead {
     private volatile @Nullable String selected;
     private @Nullable String shown;
     private @Nullable History opened;
-    private @Nullable Analysis last;
 
     Following(Consumer<MonitorState> listener) {
-      this.listener = listener;
+      super(HistoryFeed.this, listener);
     }
 
     @Override
     public void refresh() {
       run(
           () -> {
-            opened =
-                opener.apply(
-                    (doing, fraction) -> publish(new MonitorState.Loading(doing, fraction), null));
+            opened = opener.apply(progress());
             history = opened;
-            show();
+            showLast();
           });
     }
 
@@ -93,49 +80,19 @@ public final class HistoryFeed implements Feed {
         run(
             () -> {
               if (opened != null && !Objects.equals(shown, selected)) {
-                publish(new MonitorState.Loading("Fetching the node's pods", -1), null);
-                show();
+                progress().update("Fetching the node's pods", -1);
+                showLast();
               }
             });
       }
     }
 
-    private void show() {
+    private void showLast() {
       String node = selected;
       History whole = requireNonNull(opened);
       shown = null;
-      last =
-          new Analyzer()
-              .analyze((node == null ? whole : whole.withPodsOf(node)).at(whole.times().getLast()));
+      show((node == null ? whole : whole.withPodsOf(node)).at(whole.times().getLast()));
       shown = node;
-      publish(null, null);
-    }
-
-    private void run(Runnable work) {
-      if (thread.isShutdown()) {
-        return;
-      }
-      thread.execute(
-          () -> {
-            try {
-              work.run();
-            } catch (InputException failure) {
-              publish(null, failure.getMessage());
-            } catch (RuntimeException | OutOfMemoryError failure) {
-              publish(null, "Reading " + subject().name() + " failed: " + failure);
-            }
-          });
-    }
-
-    private void publish(MonitorState.@Nullable Loading loading, @Nullable String problem) {
-      if (!thread.isShutdown()) {
-        listener.accept(new MonitorState(last, loading, problem, null, null, List.of()));
-      }
-    }
-
-    @Override
-    public void close() {
-      thread.shutdownNow();
     }
   }
 }

@@ -75,7 +75,7 @@ final class ChartSection {
     List<List<Block.Cell>> rows = new ArrayList<>();
     pools.forEach(
         (name, nodes) -> {
-          Totals totals = new Totals(nodes);
+          SumRow totals = new SumRow(nodes);
           rows.add(totals.row(name, totals.count(Severity.RED), totals.count(Severity.AMBER)));
         });
     blocks.add(new Block.Heading(3, "Pools" + when()));
@@ -87,7 +87,7 @@ final class ChartSection {
                 + " an eviction or an OOM kill are shown one by one: "
                 + Words.count(cast.shown().size(), "node")
                 + "."));
-    blocks.add(Totals.table("Pool", rows));
+    blocks.add(SumRow.table("Pool", rows));
   }
 
   private void bars(List<NodeCourse> nodes, boolean compact) {

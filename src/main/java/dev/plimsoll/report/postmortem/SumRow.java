@@ -5,18 +5,16 @@ import dev.plimsoll.accounting.Ledger;
 import dev.plimsoll.accounting.Usage;
 import dev.plimsoll.flags.NodeResult;
 import dev.plimsoll.flags.Severity;
-import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Origin;
+import dev.plimsoll.view.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sums over nodes. A figure that is unknown or impossible makes its sum a lower bound. */
-record Totals(List<NodeResult> nodes) {
+record SumRow(List<NodeResult> nodes) {
   static final List<String> HEADER =
       List.of("Nodes", "Capacity", "Allocatable", "Requests", "Working set", "Red", "Amber");
   static final String ALIGNMENT = "r".repeat(HEADER.size());
@@ -58,15 +56,7 @@ record Totals(List<NodeResult> nodes) {
   private String sum(Function<Ledger, Figure> figure) {
     List<Figure> figures =
         nodes.stream().filter(node -> !nominal(node)).map(NodeResult::ledger).map(figure).toList();
-    if (figures.stream().noneMatch(Figure::known)) {
-      return figures.isEmpty() ? "–" : "unknown";
-    }
-    Set<String> signs =
-        figures.stream()
-            .map(it -> (it.known() ? it.certainty() : Figure.Certainty.AT_LEAST).sign())
-            .filter(sign -> !sign.isEmpty())
-            .collect(Collectors.toSet());
-    return (signs.size() > 1 ? Figure.Certainty.ESTIMATE.sign() : String.join("", signs))
-        + Bytes.brief((long) figures.stream().mapToDouble(it -> (double) it.orZero()).sum());
+    Figure sum = Totals.sum(figures);
+    return sum.known() ? sum.brief() : figures.isEmpty() ? "–" : "unknown";
   }
 }
