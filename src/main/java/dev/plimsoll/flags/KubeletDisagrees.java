@@ -33,7 +33,7 @@ final class KubeletDisagrees extends Rule {
       return;
     }
     Instant ended = node.lastPodEnded();
-    
+
     if (ended != null && ended.plus(Tolerances.POD_RELEASE).isAfter(requireNonNull(event.time()))) {
       return;
     }

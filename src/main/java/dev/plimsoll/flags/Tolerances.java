@@ -29,7 +29,9 @@ final class Tolerances {
   /** How long room must stay free on a node whose pods keep ending before a refusal is red. */
   static final Duration SCHEDULER_CHURN = Duration.ofMinutes(2);
 
-  /** From a pod's end until its kubelet lets go of it: the usual grace period, and as much again. */
+  /**
+   * From a pod's end until its kubelet lets go of it: the usual grace period, and as much again.
+   */
   static final Duration POD_RELEASE = Duration.ofMinutes(1);
 
   static final Duration AUTOSCALER_WAIT = Duration.ofMinutes(10);

@@ -41,8 +41,9 @@ public final class Reducer implements Consumer<Change> {
       case Change.NodeGone(String name) -> shrink(name, NodeSlot::forget);
       case Change.PodSeen(Pod pod) -> replacePod(pod.name(), pod);
       case Change.PodGone(PodName name) -> replacePod(name, null);
-      case Change.EventSeen(Event event) when event.detail() instanceof Event.Stop -> stopped(event);
- case Change.EventSeen(Event event) -> replaceEvent(event.id(), event);
+      case Change.EventSeen(Event event) when event.detail() instanceof Event.Stop ->
+          stopped(event);
+      case Change.EventSeen(Event event) -> replaceEvent(event.id(), event);
       case Change.EventGone(String id) -> replaceEvent(id, null);
       case Change.ListState(Change.ListKind list, Status status) -> setState(list, status);
       case Change.NodePodsState(String node, Status status) ->
@@ -136,7 +137,11 @@ public final class Reducer implements Consumer<Change> {
   private void stopped(Event event) {
     Instant at = event.time();
     if (event.node() != null && at != null) {
-      edit(event.node(), slot -> slot.podEnded = slot.podEnded == null || at.isAfter(slot.podEnded) ? at : slot.podEnded);
+      edit(
+          event.node(),
+          slot ->
+              slot.podEnded =
+                  slot.podEnded == null || at.isAfter(slot.podEnded) ? at : slot.podEnded);
     }
   }
 

@@ -83,7 +83,8 @@ final class Layout {
           fields(Event.class, "id node pod podUid time count detail"),
           fields(Event.Refusal.class, "nodes reasons"),
           fields(Event.Eviction.class, "threshold available"),
-          fields(Event.ThresholdMet.class, ""), fields(Event.Stop.class, ""),
+          fields(Event.ThresholdMet.class, ""),
+          fields(Event.Stop.class, ""),
           fields(Event.Rejection.class, "requested used allocatable"),
           fields(Event.OomKill.class, "reporter process limitCgroup victimCgroup rss"),
           fields(
@@ -112,7 +113,8 @@ final class Layout {
           Event.Eviction.class,
           Event.ThresholdMet.class,
           Event.Rejection.class,
-          Event.OomKill.class, Event.Stop.class);
+          Event.OomKill.class,
+          Event.Stop.class);
 
   static final List<Metric> METRICS =
       List.of(

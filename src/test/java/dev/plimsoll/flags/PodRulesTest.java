@@ -92,7 +92,11 @@ class PodRulesTest {
   @ParameterizedTest
   @CsvSource({"10, clear", "119, clear", "120, red"})
   void aPodDeletedBeforeTheListIsKnownByItsKillingEvent(long age, String verdict) {
-    assertThat(rejected(healthy(), 7000, 60).event("old", ago(age), new Event.Stop()).verdict("kubelet-disagrees")).isEqualTo(verdict);
+    assertThat(
+            rejected(healthy(), 7000, 60)
+                .event("old", ago(age), new Event.Stop())
+                .verdict("kubelet-disagrees"))
+        .isEqualTo(verdict);
   }
 
   @Test

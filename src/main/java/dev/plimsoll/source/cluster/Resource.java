@@ -1,15 +1,22 @@
 package dev.plimsoll.source.cluster;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 import dev.plimsoll.model.Change;
 import dev.plimsoll.model.Origin;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The three lists that are kept, and how each is asked for. */
 enum Resource {
   NODES(Change.ListKind.NODES, Origin.NODE, "nodes", "", 500),
   PODS(Change.ListKind.PODS, Origin.PODS, "pods", "", 2000),
-  EVENTS(Change.ListKind.EVENTS, Origin.EVENTS, "events", allBut("Scheduled Pulling Pulled Created Started Unhealthy BackOff SuccessfulCreate SuccessfulDelete ScalingReplicaSet Completed SawCompletedJob"), 2000);
+  EVENTS(
+      Change.ListKind.EVENTS,
+      Origin.EVENTS,
+      "events",
+      allBut(
+          "Scheduled Pulling Pulled Created Started Unhealthy BackOff SuccessfulCreate"
+              + " SuccessfulDelete ScalingReplicaSet Completed SawCompletedJob"),
+      2000);
 
   final Change.ListKind kind;
   final Origin origin;
@@ -27,7 +34,9 @@ enum Resource {
 
   /** A field selector has no "or", so it cannot ask for the few reasons that matter. */
   private static String allBut(String commonReasons) {
-    return Stream.of(commonReasons.split(" ")).map(reason -> "reason%21%3D" + reason).collect(Collectors.joining("%2C", "fieldSelector=", "&"));
+    return Stream.of(commonReasons.split(" "))
+        .map(reason -> "reason%21%3D" + reason)
+        .collect(Collectors.joining("%2C", "fieldSelector=", "&"));
   }
 
   /**

@@ -69,7 +69,9 @@ final class DocumentText implements TextFormat {
 
   @Override
   public boolean read(String line, Lines lines, Consumer<Reading> sink) {
-    boolean json = Documents.startsJson(line, lines); if (!json && !YamlPassage.startsFlow(line, lines)
+    boolean json = Documents.startsJson(line, lines);
+    if (!json
+        && !YamlPassage.startsFlow(line, lines)
         && (!YamlPassage.starts(line)
             || YamlPassage.caption(line, lines)
             || KernelLog.concerns(line))) {

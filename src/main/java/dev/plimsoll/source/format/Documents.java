@@ -42,6 +42,7 @@ public final class Documents {
     }
   }
 
-  static boolean startsJson(String line, Lines lines) { return JSON_START.matcher(line).lookingAt() && !YamlPassage.startsFlow(line, lines);
+  static boolean startsJson(String line, Lines lines) {
+    return JSON_START.matcher(line).lookingAt() && !YamlPassage.startsFlow(line, lines);
   }
 }

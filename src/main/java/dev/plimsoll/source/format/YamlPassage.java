@@ -44,7 +44,8 @@ final class YamlPassage extends Passage {
       return false;
     }
     // A paste may be double-spaced.
-    String below = (requireNonNullElse(lines.peek(1), "") + requireNonNullElse(lines.peek(2), "")).strip();
+    String below =
+        (requireNonNullElse(lines.peek(1), "") + requireNonNullElse(lines.peek(2), "")).strip();
     return below.startsWith("#") || (!below.startsWith("\"") && starts(below));
   }
 

@@ -65,8 +65,12 @@ class EventMessagesTest {
         .isNull();
     assertThat(EventMessages.parse("EvictionThresholdMet", "Attempting to reclaim memory"))
         .isEqualTo(new Event.ThresholdMet());
-    assertThat(EventMessages.parse("Killing", "Stopping container app")).isEqualTo(new Event.Stop());
-    assertThat(EventMessages.parse("Killing", "Container app failed liveness probe, will be restarted")).isNull();
+    assertThat(EventMessages.parse("Killing", "Stopping container app"))
+        .isEqualTo(new Event.Stop());
+    assertThat(
+            EventMessages.parse(
+                "Killing", "Container app failed liveness probe, will be restarted"))
+        .isNull();
     assertThat(
             EventMessages.parse(
                 "OOMKilling", "Out of memory: Killed process 7 (java) total-vm:9kB, anon-rss:2kB"))
