@@ -170,7 +170,7 @@ final class Mirror {
     for (String next = ""; ; ) {
       String path =
           resource.path(scope)
-              + (paged ? "limit=" + resource.pageSize : "")
+              + (paged ? "limit=" + resource.pageSize(next.isEmpty()) : "")
               + (next.isEmpty() ? "" : "&continue=" + Query.escape(next));
       ApiReader.Page page;
       try {

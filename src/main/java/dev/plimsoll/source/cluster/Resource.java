@@ -21,7 +21,7 @@ enum Resource {
   final Change.ListKind kind;
   final Origin origin;
   final String plural;
-  final int pageSize;
+  private final int pageSize;
   private final String filter;
 
   Resource(Change.ListKind kind, Origin origin, String plural, String filter, int pageSize) {
@@ -30,6 +30,11 @@ enum Resource {
     this.plural = plural;
     this.filter = filter;
     this.pageSize = pageSize;
+  }
+
+  /** The first page of nodes is small, since the first screen waits for it. */
+  int pageSize(boolean first) {
+    return first && this == NODES ? 100 : pageSize;
   }
 
   /** A field selector has no "or", so it cannot ask for the few reasons that matter. */

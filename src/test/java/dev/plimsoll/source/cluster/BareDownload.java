@@ -84,7 +84,7 @@ public final class BareDownload {
   }
 
   private String list(ApiClient client, Resource resource) throws InterruptedException {
-    String first = resource.path("") + "limit=" + resource.pageSize;
+    String first = resource.path("") + "limit=" + resource.pageSize(false);
     for (String path = first; ; ) {
       Matcher next = NEXT.matcher(get(client, Query.api(path, Duration.ofMinutes(2))));
       if (!next.find()) {
