@@ -2,11 +2,25 @@ package dev.plimsoll.recording;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** The bytes of a frame as it is written. */
 final class Out {
+  private final int piece;
+  private final Consumer<byte[]> spill;
   private byte[] bytes = new byte[1 << 10];
   private int size;
+
+  /** Keeps every byte. */
+  Out() {
+    this(Integer.MAX_VALUE, _ -> {});
+  }
+
+  /** Hands over what it holds whenever that would grow past the size of a piece. */
+  Out(int piece, Consumer<byte[]> spill) {
+    this.piece = piece;
+    this.spill = spill;
+  }
 
   /** Seven bits a byte, lowest first. */
   void unsigned(long number) {
@@ -39,11 +53,16 @@ final class Out {
     size += block.length;
   }
 
+  /** The bytes that have not been handed over. */
   byte[] toBytes() {
     return Arrays.copyOf(bytes, size);
   }
 
   private void reserve(int more) {
+    if (size > 0 && more > piece - size) {
+      spill.accept(toBytes());
+      size = 0;
+    }
     if (size + more > bytes.length) {
       bytes = Arrays.copyOf(bytes, Math.max(size + more, 2 * size));
     }

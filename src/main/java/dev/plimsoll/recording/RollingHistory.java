@@ -26,9 +26,7 @@ public final class RollingHistory {
   /** What the JVM spends on a frame besides its data. */
   private static final int OVERHEAD = 96;
 
-  /**
-   * One keyframe and its deltas take about this share of the budget at most, as they go together.
-   */
+  /** One keyframe and its deltas take about this share of the budget, as they go together. */
   private static final int SHARES = 8;
 
   private final Subject subject;
@@ -56,7 +54,9 @@ public final class RollingHistory {
     }
     runs.getLast().add(frame);
     bytes += size(List.of(frame));
-    if (size(runs.getLast()) > budget / SHARES) {
+    // Where a keyframe alone fills a share, its deltas may still take as much again.
+    long twice = 2 * size(runs.getLast().subList(0, 1));
+    if (size(runs.getLast()) > Math.max(budget / SHARES, Math.min(twice, budget / 2))) {
       encoder.restart();
     }
     while (runs.size() > 1
