@@ -36,10 +36,10 @@ public final class Features {
         new NodeFeature(),
         new HistoryFeature(chooser),
         new FlagsFeature(mutes),
+        new ChartExport(chooser),
+        new ExportFeature(chooser),
         new PlanningFeature(),
         new CompareFeature(),
-        new ConnectionFeature(),
-        new ExportFeature(chooser),
-        new ChartExport(chooser));
+        new ConnectionFeature());
   }
 }

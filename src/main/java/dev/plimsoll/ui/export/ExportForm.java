@@ -157,6 +157,11 @@ final class ExportForm extends VBox {
   }
 
   private static final class NameCell extends ListCell<String> {
+    NameCell() {
+      getStyleClass().add("name");
+      setPrefWidth(0);
+    }
+
     @Override
     protected void updateItem(@Nullable String name, boolean empty) {
       super.updateItem(name, empty);
