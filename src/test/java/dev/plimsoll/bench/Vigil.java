@@ -3,15 +3,17 @@ package dev.plimsoll.bench;
 import dev.plimsoll.model.Bytes;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Keeps the window open on a cluster, and prints what it holds as time passes. */
-record Vigil(Programs programs, Screen screen) {
+record Vigil(Screen screen) {
   private static final Pattern TOTAL = Pattern.compile("Total\\s+\\d+\\s+(\\d+)");
+
+  /** Dead space that the collector did not bother to close. */
+  private static final Pattern FILLER = Pattern.compile("(\\d+)\\s+\\S*jdk.internal.vm.Filler");
 
   /**
    * Prints a line each minute.
@@ -19,9 +21,9 @@ record Vigil(Programs programs, Screen screen) {
    * @param collect whether to force a collection and weigh the heap, which would flatter the peak
    *     of resident memory
    */
-  void keep(Path kubeconfig, int minutes, boolean collect, Supplier<String> remark)
+  void keep(ProcessBuilder program, int minutes, boolean collect, Supplier<String> remark)
       throws Exception {
-    try (Child window = new Child(programs.window(kubeconfig, screen))) {
+    try (Child window = new Child(program)) {
       window.until(screen::showsBars);
       double cpu = 0;
       for (int minute = 1; minute <= minutes; minute++) {
@@ -49,16 +51,18 @@ record Vigil(Programs programs, Screen screen) {
             new ProcessBuilder(
                     Programs.tool("jcmd"), "" + window.process().pid(), "GC.class_histogram")
                 .redirectErrorStream(true))) {
-      Matcher total =
-          TOTAL.matcher(
-              new String(jcmd.process().getInputStream().readAllBytes(), StandardCharsets.UTF_8));
+      String histogram =
+          new String(jcmd.process().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      Matcher total = TOTAL.matcher(histogram);
       if (!total.find()) {
         throw new IOException("jcmd gave no histogram");
       }
+      long filler =
+          FILLER.matcher(histogram).results().mapToLong(row -> Long.parseLong(row.group(1))).sum();
       return String.format(
           Locale.ROOT,
           ", %.1f MiB of heap after collection",
-          Long.parseLong(total.group(1)) / (double) Bytes.MI);
+          (Long.parseLong(total.group(1)) - filler) / (double) Bytes.MI);
     }
   }
 }

@@ -48,7 +48,7 @@ public final class WholeProcess implements Callable<Integer> {
 
   @Option(
       names = "--minutes",
-      description = "How long the window stays open (default: 30 for steady, 5 for largest).")
+      description = "How long the window stays open (default: 30 for steady, 15 for largest).")
   private Integer minutes;
 
   @Option(
@@ -207,14 +207,19 @@ public final class WholeProcess implements Callable<Integer> {
             + "The window on a stand-in of 5,000 nodes, with 2,000 Pending pods; and each minute's"
             + " requests");
     StandIn largest = standIn(5000, 2000);
-    new Vigil(programs, screen())
+    new Vigil(screen())
         .keep(
-            largest.kubeconfig(), requireNonNullElse(minutes, 5), false, largest.traffic()::drain);
+            programs.window(largest.kubeconfig(), screen()),
+            requireNonNullElse(minutes, 15),
+            false,
+            largest.traffic()::drain);
   }
 
   private void steady() throws Exception {
-    IO.println("\nThe window, left open");
-    new Vigil(programs, screen()).keep(cluster(), requireNonNullElse(minutes, 30), true, () -> "");
+    IO.println("\nThe window, left open with 4 MiB of history, which 1,000 nodes fill in minutes");
+    ProcessBuilder window = programs.window(cluster(), screen());
+    window.environment().put("PLIMSOLL_JAVA_OPTS", "-Dplimsoll.history.mib=4");
+    new Vigil(screen()).keep(window, requireNonNullElse(minutes, 30), true, () -> "");
   }
 
   private ProcessBuilder report(Path cluster) {
