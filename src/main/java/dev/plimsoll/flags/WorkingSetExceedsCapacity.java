@@ -1,5 +1,6 @@
 package dev.plimsoll.flags;
 
+import dev.plimsoll.accounting.CgroupVersion;
 import dev.plimsoll.accounting.Figure;
 import dev.plimsoll.accounting.Usage;
 
@@ -19,6 +20,7 @@ final class WorkingSetExceedsCapacity extends Rule {
     }
     Figure capacity = node.allocation().capacity();
     Figure believable = believable(node);
+    boolean v2 = node.ledger().cgroups() == CgroupVersion.V2;
     verdict.raise(
         new Draft(
                 node.redOn(usage.workingSet(), usage.available()),
@@ -33,16 +35,19 @@ final class WorkingSetExceedsCapacity extends Rule {
                     + (believable.known() ? "; the believable figure is " + believable.brief() : "")
                     + ".")
             .cause(
-                "The root cgroup's usage counter has drifted, a known fault of cgroup v1 on older"
-                    + " kernels. The kubelet believes it, and will evict pods although memory may"
-                    + " be free.")
+                (v2
+                        ? "The root cgroup's usage counter is wrong."
+                        : "The root cgroup's usage counter has drifted, a known fault of cgroup v1"
+                              + " on older kernels.")
+                    + " The kubelet believes it, and will evict pods although memory may be free.")
             .evidence("Capacity", capacity)
             .evidence("Working set", usage.workingSet())
             .evidence("Available", usage.available())
             .evidence(believable.exact() != null ? "RSS + cache" : "RSS alone", believable)
             .advice(
                 "Compare with free on the node. Dropping caches usually resets the counter; a newer"
-                    + " kernel or cgroup v2 cures it. On the node:",
+                    + (v2 ? " kernel may cure it." : " kernel or cgroup v2 cures it.")
+                    + " On the node:",
                 "free -m\nsync && echo 3 | sudo tee /proc/sys/vm/drop_caches"));
   }
 

@@ -15,6 +15,7 @@ import dev.plimsoll.model.Metric;
 import dev.plimsoll.model.Origin;
 import dev.plimsoll.model.Part;
 import dev.plimsoll.model.Status;
+import dev.plimsoll.testing.Recordings;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,19 @@ class UsageRulesTest {
     scenario.cadvisor("/", stats(20_000, 2048).set(Metric.CACHE, 1024 * MI));
     assertThat(scenario.raised()).containsExactly("red working-set-exceeds-capacity");
     assertThat(scenario.flag("working-set-exceeds-capacity").summary()).contains("figure is 3 GiB");
+  }
+
+  @Test
+  void aNodeOnCgroupV2IsNotToldToMoveToIt() {
+    Finding onV2 = healthy().usage(20_000, 2048).flag("working-set-exceeds-capacity");
+    Finding onV1 =
+        Recordings.analysis("impossible").flags().stream()
+            .filter(flag -> flag.severity() == Severity.RED)
+            .findFirst()
+            .orElseThrow();
+
+    assertThat(onV2.cause() + onV2.advice()).doesNotContain("cgroup v");
+    assertThat(onV1.cause() + onV1.advice()).contains("cgroup v1", "cgroup v2");
   }
 
   @Test

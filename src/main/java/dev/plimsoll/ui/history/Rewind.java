@@ -22,7 +22,9 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,9 @@ final class Rewind {
   /** The moment that was asked for; null while the window follows the source. */
   final ObjectProperty<@Nullable Instant> cursor = new SimpleObjectProperty<>();
 
+  /** Whether the window still shows another moment than the one that was asked for. */
+  final BooleanProperty loading = new SimpleBooleanProperty();
+
   private final Workbench workbench;
   private final ObservableValue<Timeline> timeline;
   private final Latest<Runnable> seeking;
@@ -45,6 +50,7 @@ final class Rewind {
     this.workbench = workbench;
     this.timeline = timeline;
     seeking = workbench.latest(Runnable::run);
+    cursor.subscribe((_, asked) -> loading.set(asked != null));
     timeline.subscribe(
         (before, now) -> {
           Opened source = workbench.opened().get();
@@ -212,6 +218,7 @@ final class Rewind {
             Analysis past = Replay.at(inView == null ? history : history.withPodsOf(inView), poll);
             return () -> {
               workbench.past().set(past);
+              loading.set(cursor.get() != null && !poll.equals(cursor.get()));
               if (node != null) {
                 workbench.selected().set(node);
               }
@@ -220,6 +227,7 @@ final class Rewind {
             return () -> {
               Analysis still = workbench.past().get();
               cursor.set(still == null ? null : still.snapshot().time());
+              loading.set(false);
               workbench.fail(failure);
             };
           }

@@ -11,6 +11,7 @@ import dev.plimsoll.ui.Workbench;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
@@ -43,7 +44,12 @@ final class TimelineBar extends HBox {
     setId("timeline-bar");
     getStyleClass().add("timeline-bar");
     moment.setId("timeline-moment");
-    extent.textProperty().bind(keeper.extent.map(text -> "History: " + text));
+    extent
+        .textProperty()
+        .bind(
+            Bindings.when(rewind.loading)
+                .then("Loading this moment…")
+                .otherwise(Bindings.concat("History: ", keeper.extent)));
     VBox words = new VBox(moment, extent);
     words.setAlignment(Pos.CENTER_LEFT);
     // A fixed width keeps the strip still under the pointer as the words change.

@@ -66,7 +66,7 @@ final class CapacityPage implements Page {
               Comparator.comparingLong(line -> RowTable.order(column.of(line.row()))),
               Pos.CENTER_RIGHT));
     }
-    pools.setPlaceholder(Texts.label("Adding up…", "muted"));
+    empty();
     pools.setMinHeight(110);
     TableLayout.remember(shell.workbench(), pools);
     List.of(above, below).forEach(table -> TableLayout.remember(shell.workbench(), table));
@@ -109,8 +109,7 @@ final class CapacityPage implements Page {
   @Override
   public void clear() {
     model.clear();
-    pools.setPlaceholder(Texts.label("Adding up…", "muted"));
-    List.of(pools, above, below).forEach(table -> table.getItems().clear());
+    empty();
     remarks.setText("");
   }
 
@@ -118,6 +117,13 @@ final class CapacityPage implements Page {
     MenuItem item = Texts.item("Capacity table as CSV…", "", this::export);
     item.disableProperty().bind(shell.workbench().shown().isNull());
     return item;
+  }
+
+  private void empty() {
+    for (RowTable<?> table : List.of(pools, above, below)) {
+      table.setPlaceholder(Texts.label("Adding up…", "muted"));
+      table.getItems().clear();
+    }
   }
 
   private void show(CapacityModel.State state) {

@@ -83,6 +83,20 @@ class HistoryModelsTest {
   }
 
   @Test
+  void aMomentIsLoadingUntilItIsOnShow() throws InterruptedException {
+    poll(Moments.growing(4));
+
+    rewind.goTo(Moments.second(15));
+    assertThat(rewind.loading.get()).isTrue();
+    assertThat(shownTime()).isEqualTo(Moments.second(15));
+    assertThat(rewind.loading.get()).isFalse();
+    rewind.step(1);
+    assertThat(rewind.loading.get()).isTrue();
+    rewind.goToEnd();
+    assertThat(rewind.loading.get()).isFalse();
+  }
+
+  @Test
   void theMarkOfARemovedNodeLeadsToItsLastPoll() throws InterruptedException {
     poll(
         List.of(
