@@ -20,7 +20,12 @@ final class Format {
     command.add(jar.toString());
     command.addAll(fix ? List.of("--replace") : List.of("--dry-run", "--set-exit-if-changed"));
     command.add("@" + list);
-    int status = new ProcessBuilder(command).inheritIO().start().waitFor();
+    ProcessBuilder formatter = new ProcessBuilder(command).inheritIO();
+    int status = formatter.start().waitFor();
+    if (status == 0 && fix) {
+      // A long string that one pass wraps may get its final indent only from the next.
+      status = formatter.start().waitFor();
+    }
     if (status != 0 && !fix) {
       System.err.println("To format the files above: mvn verify -DskipTests -Dformat=fix");
     }

@@ -38,7 +38,7 @@ final class WorkingSetExceedsCapacity extends Rule {
                 (v2
                         ? "The root cgroup's usage counter is wrong."
                         : "The root cgroup's usage counter has drifted, a known fault of cgroup v1"
-                              + " on older kernels.")
+                            + " on older kernels.")
                     + " The kubelet believes it, and will evict pods although memory may be free.")
             .evidence("Capacity", capacity)
             .evidence("Working set", usage.workingSet())
