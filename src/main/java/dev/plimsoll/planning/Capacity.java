@@ -45,7 +45,7 @@ public record Capacity(
 
   /** The same, with each node's pool from a function. */
   public static Capacity of(Analysis analysis, Function<Node, String> pools, int top) {
-    Set<String> nominal = NominalNodes.of(analysis);
+    Set<String> nominal = analysis.nominalNodes();
     Map<Group, List<Ledger>> groups =
         new TreeMap<>(
             Comparator.comparing(Group::nominal)

@@ -40,7 +40,7 @@ public record FitAnswer(
   public static FitAnswer of(Applicant applicant, Analysis analysis) {
     Snapshot snapshot = analysis.snapshot();
     Map<String, List<Candidate>> nominations = Fit.nominations(snapshot.unscheduled());
-    Set<String> nominal = NominalNodes.of(analysis);
+    Set<String> nominal = analysis.nominalNodes();
     List<NodeFit> nodes =
         analysis.nodes().stream()
             .map(
