@@ -89,7 +89,8 @@ final class NodeUnresponsive extends Rule {
                 + ".")
         .cause(
             "A node that runs out of memory faster than the kubelet can evict thrashes and hangs"
-                + " like this. With ample headroom, suspect the network or the machine instead.")
+                + " like this. With ample headroom, suspect the network, the machine or a kubelet"
+                + " starved of CPU instead.")
         .evidence("Last known available", available)
         .evidence("Last known working set", node.usage().workingSet())
         .advice(
