@@ -32,6 +32,14 @@ public record Analysis(
         .toList();
   }
 
+  /** The red flags that find the scheduler counting memory that no pod requests. */
+  public List<Finding> schedulerMiscounts() {
+    return flags().stream()
+        .filter(
+            flag -> flag.rule().equals(SchedulerDisagrees.ID) && flag.severity() == Severity.RED)
+        .toList();
+  }
+
   public List<NotChecked> notChecked() {
     return Stream.concat(
             clusterNotChecked.stream(), nodes.stream().flatMap(node -> node.notChecked().stream()))

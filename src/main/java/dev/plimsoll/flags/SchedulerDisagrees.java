@@ -16,9 +16,11 @@ import java.util.TreeMap;
 
 /** The scheduler finds more nodes short of memory than the API's own sums explain. */
 final class SchedulerDisagrees extends Rule {
+  static final String ID = "scheduler-disagrees";
+
   SchedulerDisagrees() {
     super(
-        "scheduler-disagrees",
+        ID,
         "The scheduler refuses pods that fit",
         Timing.EXACT,
         Need.NODE,

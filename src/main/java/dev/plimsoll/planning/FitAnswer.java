@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plimsoll.accounting.Candidate;
 import dev.plimsoll.accounting.Fit;
 import dev.plimsoll.flags.Analysis;
+import dev.plimsoll.flags.Finding;
 import dev.plimsoll.model.Bytes;
 import dev.plimsoll.model.Event;
 import dev.plimsoll.model.Placement;
@@ -64,9 +65,7 @@ public record FitAnswer(
     List<String> remarks = new ArrayList<>(applicant.remarks());
     PodSpec spec = applicant.candidate().spec();
     if (applicant.refusal() != null && replicas > 0 && spec.placement().others().isEmpty()) {
-      remarks.add(
-          "The scheduler may not have tried again yet, or another pod's anti-affinity may keep this"
-              + " one out. If it goes on naming memory, see the scheduler-disagrees flag.");
+      remarks.add(whyRefused(applicant, nodes, analysis));
     }
     if (spec.placement().others().contains(Placement.Constraint.SCHEDULING_GATES)) {
       remarks.add(
@@ -93,6 +92,26 @@ public record FitAnswer(
       remarks.add("There may be more nodes (" + snapshot.nodeList().describe() + ").");
     }
     return new FitAnswer(applicant, nodes, replicas, stranded, List.copyOf(remarks));
+  }
+
+  /** Why the scheduler refused a pod that fits: a red flag's finding, else the likely reasons. */
+  private static String whyRefused(Applicant applicant, List<NodeFit> nodes, Analysis analysis) {
+    Event.Refusal refusal = applicant.refusal();
+    if (refusal != null && refusal.insufficientMemory() > 0) {
+      Set<String> fitting =
+          nodes.stream()
+              .filter(node -> node.verdict() == NodeFit.Verdict.FITS)
+              .map(NodeFit::name)
+              .collect(Collectors.toSet());
+      for (Finding flag : analysis.schedulerMiscounts()) {
+        // A flag names one pod of those refused, but a miscounted node refuses the others too.
+        if (String.valueOf(flag.pod()).equals(applicant.name()) || fitting.contains(flag.node())) {
+          return "See the red flag " + flag.rule() + ". " + flag.summary() + " " + flag.cause();
+        }
+      }
+    }
+    return "The scheduler may not have tried again yet, or another pod's anti-affinity may keep"
+        + " this one out. If it goes on naming memory, see the scheduler-disagrees flag.";
   }
 
   /**

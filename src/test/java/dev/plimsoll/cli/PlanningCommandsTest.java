@@ -57,6 +57,18 @@ class PlanningCommandsTest {
   }
 
   @Test
+  void fitQuotesTheRedFlagThatExplainsARefusal() {
+    // bare has 1,868 MiB unrequested and job-4 asks for 320: 1,548 MiB, or 1.5 GiB, is miscounted.
+    assertThat(run(FitCommand.class, "fit --pod job-4").out())
+        .containsIgnoringWhitespaces(
+            "See the red flag scheduler-disagrees", "counts at least 1.5 GiB")
+        .doesNotContain("tried again");
+    assertThat(run(FitCommand.class, "fit --pod job-4 --ignore scheduler-disagrees").out())
+        .contains("may not have tried again")
+        .doesNotContain("red flag");
+  }
+
+  @Test
   void fitWarnsOfMillibytes() {
     Run run = run(FitCommand.class, "fit --request 512m");
     assertThat(run.exit()).isZero();
