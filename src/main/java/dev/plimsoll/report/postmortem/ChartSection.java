@@ -73,9 +73,10 @@ final class ChartSection {
                     TreeMap::new,
                     Collectors.toList()));
     List<List<Block.Cell>> rows = new ArrayList<>();
+    Set<String> nominal = incident.worst().nominalNodes();
     pools.forEach(
         (name, nodes) -> {
-          SumRow totals = new SumRow(nodes);
+          SumRow totals = new SumRow(nodes, nominal);
           rows.add(totals.row(name, totals.count(Severity.RED), totals.count(Severity.AMBER)));
         });
     blocks.add(new Block.Heading(3, "Pools" + when()));

@@ -10,11 +10,16 @@ import dev.plimsoll.view.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Sums over nodes. A figure that is unknown or impossible makes its sum a lower bound. */
-record SumRow(List<NodeResult> nodes) {
+/**
+ * Sums over nodes. A figure that is unknown or impossible makes its sum a lower bound.
+ *
+ * @param nominal the nodes to leave out, whose capacity is not their own
+ */
+record SumRow(List<NodeResult> nodes, Set<String> nominal) {
   static final List<String> HEADER =
       List.of("Nodes", "Capacity", "Allocatable", "Requests", "Working set", "Red", "Amber");
   static final String ALIGNMENT = "r".repeat(HEADER.size());
@@ -48,14 +53,13 @@ record SumRow(List<NodeResult> nodes) {
     return nodes.stream().mapToLong(node -> node.count(severity)).sum();
   }
 
-  /** Virtual nodes state a capacity that no machine has, so they are left out. */
-  static boolean nominal(NodeResult node) {
-    return node.flags().stream().anyMatch(flag -> flag.rule().equals("nominal-capacity"));
-  }
-
   private String sum(Function<Ledger, Figure> figure) {
     List<Figure> figures =
-        nodes.stream().filter(node -> !nominal(node)).map(NodeResult::ledger).map(figure).toList();
+        nodes.stream()
+            .filter(node -> !nominal.contains(node.name()))
+            .map(NodeResult::ledger)
+            .map(figure)
+            .toList();
     Figure sum = Totals.sum(figures);
     return sum.known() ? sum.brief() : figures.isEmpty() ? "–" : "unknown";
   }

@@ -71,14 +71,14 @@ final class SummarySection {
     List<List<Block.Cell>> rows = new ArrayList<>();
     for (Analysis moment : incident.moments()) {
       rows.add(
-          new SumRow(moment.nodes())
+          new SumRow(moment.nodes(), moment.nominalNodes())
               .row(
                   period.name(moment.snapshot().time()),
                   moment.count(Severity.RED),
                   moment.count(Severity.AMBER)));
     }
     blocks.add(SumRow.table("Moment (UTC)", rows));
-    if (incident.worst().nodes().stream().anyMatch(SumRow::nominal)) {
+    if (!incident.worst().nominalNodes().isEmpty()) {
       blocks.add(
           Block.aside(
               "The sums leave out nodes whose capacity is nominal, such as virtual nodes."));
