@@ -90,6 +90,11 @@ final class ClusterMonitor implements Monitor {
     cluster.focus(selected, Set.copyOf(inView));
   }
 
+  @Override
+  public void drawn() {
+    cluster.drawn();
+  }
+
   /** The folding thread is not interrupted, since the listener may be writing a file. */
   @Override
   public void close() {
@@ -100,19 +105,26 @@ final class ClusterMonitor implements Monitor {
   private void run() {
     try {
       while (!closed) {
+        // Part of a page would be drawn as a small cluster, and drawn again a moment later.
+        boolean hasNodes = cluster.awaitFirstNodes(FIRST_BEAT);
         long started = System.nanoTime();
-        publish(next());
+        publish(next(hasNodes));
         retryIfUnattended();
-        Duration rest = Duration.ofNanos(System.nanoTime() - started).multipliedBy(REST);
-        Duration beat = last.analysis() == null ? FIRST_BEAT : BEAT;
-        Thread.sleep(
-            Collections.min(List.of(Collections.max(List.of(beat, rest)), Duration.ofSeconds(2))));
+        if (hasNodes) {
+          rest(Duration.ofNanos(System.nanoTime() - started));
+        }
       }
     } catch (InterruptedException ending) {
       Thread.currentThread().interrupt();
     } finally {
       cluster.close();
     }
+  }
+
+  private void rest(Duration worked) throws InterruptedException {
+    Duration beat = last.analysis() == null ? FIRST_BEAT : BEAT;
+    Duration rest = Collections.max(List.of(beat, worked.multipliedBy(REST)));
+    Thread.sleep(Collections.min(List.of(rest, Duration.ofSeconds(2))));
   }
 
   /**
@@ -128,7 +140,7 @@ final class ClusterMonitor implements Monitor {
     }
   }
 
-  private MonitorState next() {
+  private MonitorState next(boolean hasNodes) {
     // Asked before the changes are taken, so that "loaded" is never said of a snapshot that is not.
     AtomicReference<MonitorState.Loading> loading = new AtomicReference<>();
     cluster.loading((doing, fraction) -> loading.set(new MonitorState.Loading(doing, fraction)));
@@ -136,7 +148,7 @@ final class ClusterMonitor implements Monitor {
     Instant received = last.received();
     String problem = null;
     try {
-      Snapshot snapshot = changes.ifChanged();
+      Snapshot snapshot = hasNodes ? changes.ifChanged() : null;
       problem = cluster.problem();
       if (snapshot != null && (analysis != null || knowsNodes(snapshot))) {
         analysis = analyze.apply(snapshot);

@@ -17,6 +17,9 @@ public interface Monitor extends AutoCloseable {
   /** The node whose detail is wanted, and the nodes in view, which are read first. */
   default void focus(@Nullable String selected, Set<String> inView) {}
 
+  /** The window has drawn its first result, so the reads that waited for that may start. */
+  default void drawn() {}
+
   @Override
   void close();
 }

@@ -252,7 +252,7 @@ public final class Pipeline {
   }
 
   /**
-   * The same for a window, which calls {@link Monitor#focus} once it shows a result. Until then,
+   * The same for a window, which calls {@link Monitor#drawn} once it shows a result. Until then,
    * the bulk of the source may wait.
    */
   public Monitor followOnScreen(Consumer<MonitorState> listener) {

@@ -158,6 +158,11 @@ public final class Workbench implements AutoCloseable {
     }
   }
 
+  /** The first result of the source has been laid out, and is on its way to the screen. */
+  public void drawn() {
+    control(Monitor::drawn);
+  }
+
   public Set<String> inView() {
     return inView;
   }

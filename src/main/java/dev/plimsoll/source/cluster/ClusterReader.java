@@ -317,9 +317,11 @@ final class ClusterReader {
     noteTarget(change);
     kubelets.nodeChanged(change);
     if (change instanceof Change.ListState(var _, Status status)
-        && status.state() != Status.State.LOADING
-        && kubelets.counts().nodes() <= FEW_NODES) {
-      firstPaint.open();
+        && status.state() != Status.State.LOADING) {
+      firstPaint.nodesRead();
+      if (kubelets.counts().nodes() <= FEW_NODES) {
+        firstPaint.open();
+      }
     }
   }
 

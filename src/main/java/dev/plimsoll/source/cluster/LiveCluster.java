@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows a cluster through outages. While the API server answers, a group of tasks reads it. When
  * it stops answering, they are ended and everything is marked stale, and new ones start once it is
- * back. Every method returns at once.
+ * back. Every method but {@link #awaitFirstNodes} returns at once.
  */
 public final class LiveCluster implements AutoCloseable {
   /** A wait that overruns by this many health checks means that the machine slept. */
@@ -43,10 +43,15 @@ public final class LiveCluster implements AutoCloseable {
 
   /**
    * Before {@link #start}: has a large cluster's first nodes read alone, until the first call of
-   * {@link #focus}.
+   * {@link #drawn}.
    */
   public void nodesFirst() {
     reader.firstPaint().close();
+  }
+
+  /** Waits for the first page of nodes, and says whether the observer has it or its failure. */
+  public boolean awaitFirstNodes(Duration limit) throws InterruptedException {
+    return reader.firstPaint().awaitNodes(limit);
   }
 
   public void start() {
@@ -70,6 +75,9 @@ public final class LiveCluster implements AutoCloseable {
 
   public void focus(@Nullable String selected, Set<String> inView) {
     reader.kubelets().focus(selected, inView);
+  }
+
+  public void drawn() {
     reader.firstPaint().drawn();
   }
 

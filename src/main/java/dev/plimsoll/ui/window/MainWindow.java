@@ -68,6 +68,9 @@ public final class MainWindow implements Shell {
   private @Nullable Page onScreen;
   private boolean choosingTab;
 
+  /** A source's first result has come, and no frame has shown it yet. */
+  private boolean awaitingFrame;
+
   public MainWindow(Stage stage, Workbench workbench, List<Feature> features) {
     this.stage = stage;
     this.workbench = workbench;
@@ -98,6 +101,14 @@ public final class MainWindow implements Shell {
 
     workbench.opened().subscribe(this::sourceChanged);
     workbench.shown().subscribe((_, _) -> update());
+    workbench.shown().map(_ -> true).subscribe((_, any) -> awaitingFrame = any != null);
+    scene.addPostLayoutPulseListener(
+        () -> {
+          if (awaitingFrame) {
+            awaitingFrame = false;
+            workbench.drawn();
+          }
+        });
     Navigation navigation = workbench.navigation();
     titles
         .chosen()

@@ -14,7 +14,6 @@ import dev.plimsoll.source.cluster.api.RequestLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,10 +36,35 @@ class NodesFirstTest extends WithFakeApi {
           .filteredOn(target -> !target.equals("/version"))
           .containsExactly("/api/v1/nodes?limit=100");
 
-      monitor.focus(null, Set.of());
+      monitor.drawn();
       Follower.eventually(() -> states.getLast().loading() == null, states::getLast);
       assertThat(states.getLast().analysis().snapshot().nodes()).hasSize(61);
       assertThat(api.seen("/pods")).isNotEmpty();
+    }
+  }
+
+  @Test
+  void aPageThatArrivesInPiecesIsNotShownInPieces() throws Exception {
+    String node =
+        """
+        {"kind":"Node","metadata":{"name":"%s"},"status":{"capacity":{"memory":"4Gi"}}}\
+        """;
+    api.on(
+        "/nodes\\?limit=100$",
+        exchange -> {
+          exchange.reply(
+              200,
+              "{\"metadata\":{\"resourceVersion\":\"1\"},\"items\":[" + node.formatted("a") + ",");
+          // Long enough for several analyses, were any to be made.
+          Thread.sleep(500);
+          exchange.write(node.formatted("b") + "]}");
+        });
+    List<MonitorState> states = new CopyOnWriteArrayList<>();
+    try (Monitor _ = Pipeline.of(new ClusterFeed(settings())).followOnScreen(states::add)) {
+      Follower.eventually(
+          () -> states.stream().anyMatch(state -> state.analysis() != null), () -> "no nodes");
+      assertThat(states.stream().map(MonitorState::analysis).filter(Objects::nonNull))
+          .allSatisfy(analysis -> assertThat(analysis.nodes()).hasSize(2));
     }
   }
 
@@ -57,7 +81,7 @@ class NodesFirstTest extends WithFakeApi {
                 .followOnScreen(states::add)) {
       Follower.eventually(
           () -> states.stream().anyMatch(state -> state.analysis() != null), () -> "no nodes");
-      monitor.focus(null, Set.of());
+      monitor.drawn();
       Follower.eventually(
           () -> states.getLast().loading() == null, () -> states.getLast().loading());
 

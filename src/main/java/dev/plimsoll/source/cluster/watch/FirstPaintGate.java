@@ -1,6 +1,7 @@
 package dev.plimsoll.source.cluster.watch;
 
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -14,10 +15,21 @@ public final class FirstPaintGate {
   /** From the rows' layout to their pixels. */
   private static final Duration RENDERING = Duration.ofMillis(300);
 
+  private final CountDownLatch firstNodes = new CountDownLatch(1);
   private long end = System.nanoTime();
 
   public synchronized void close() {
     end = System.nanoTime() + LONGEST.toNanos();
+  }
+
+  /** A whole page of nodes has been passed on, or their list has ended, well or not. */
+  public void nodesRead() {
+    firstNodes.countDown();
+  }
+
+  /** Waits for {@link #nodesRead}, and says whether it came within the limit. */
+  public boolean awaitNodes(Duration limit) throws InterruptedException {
+    return firstNodes.await(limit.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   public void drawn() {

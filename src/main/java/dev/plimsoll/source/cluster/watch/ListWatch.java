@@ -244,6 +244,9 @@ final class ListWatch {
       if (!tokens.add(next)) {
         throw new HttpFailure(Kind.BROKEN, "its pages go round in a circle");
       }
+      if (resource == Resource.NODES) {
+        firstPaint.nodesRead();
+      }
       firstPaint.await();
     }
   }
