@@ -51,6 +51,7 @@ public final class Desktop {
    */
   public static boolean run(
       Sources sources, Mutes mutes, Consumer<Workbench> start, @Nullable Duration interval) {
+    var _ = prepare();
     Host host = Host.process();
     Settings settings =
         Settings.load(
@@ -62,6 +63,10 @@ public final class Desktop {
             settings,
             () -> Features.all(FilePicker::save, mutes),
             () -> closed.complete(true));
+    // The source connects while JavaFX starts. Its results wait until the window is built.
+    DeferredExecutor ui = new DeferredExecutor(Platform::runLater);
+    Workbench workbench = windows.workbench(ui);
+    start.accept(workbench);
     Runnable open =
         () -> {
           try {
@@ -72,7 +77,8 @@ public final class Desktop {
                           .log(Level.SEVERE, "Failure on the UI thread", failure);
                       windows.fail(failure);
                     });
-            Workbench workbench = windows.open(start);
+            windows.show(workbench);
+            ui.start();
             Optional.ofNullable(interval).ifPresent(workbench.interval()::set);
             Optional.ofNullable(settings.problem()).ifPresent(workbench::fail);
             if (host.opensFilesByEvent()) {
@@ -83,6 +89,7 @@ public final class Desktop {
           }
         };
     if (!prepare().join()) {
+      workbench.close();
       return false;
     }
     Platform.runLater(open);

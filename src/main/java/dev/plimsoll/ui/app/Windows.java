@@ -54,8 +54,18 @@ final class Windows {
 
   /** Opens a window. {@code start} opens its source first, so that it loads while that is built. */
   Workbench open(Consumer<Workbench> start) {
-    Workbench workbench = new Workbench(sources, settings, Platform::runLater, background);
+    Workbench workbench = workbench(Platform::runLater);
     start.accept(workbench);
+    show(workbench);
+    return workbench;
+  }
+
+  /** The model of a window to come. It needs no JavaFX yet, and may be made on any thread. */
+  Workbench workbench(Executor ui) {
+    return new Workbench(sources, settings, ui, background);
+  }
+
+  void show(Workbench workbench) {
     Stage stage = new Stage();
     List<Feature> all = new ArrayList<>(features.get());
     all.add(
@@ -81,7 +91,6 @@ final class Windows {
             });
     stage.setOnHidden(_ -> closed(stage, workbench));
     window.show();
-    return workbench;
   }
 
   /** Smaller by as much as it is moved, so that it stays on the screen. */
