@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.awt.Font;
 import java.awt.FontFormatException;
-import java.awt.GraphicsEnvironment;
 import java.awt.font.FontRenderContext;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,16 +22,9 @@ public final class Typeface {
 
   private static final FontRenderContext MEASURE = new FontRenderContext(null, true, true);
 
-  static {
-    for (String file : FILES) {
-      try (InputStream in = requireNonNull(Typeface.class.getResourceAsStream(file))) {
-        GraphicsEnvironment.getLocalGraphicsEnvironment()
-            .registerFont(Font.createFont(Font.TRUETYPE_FONT, in));
-      } catch (IOException | FontFormatException unreadable) {
-        // The system's sans-serif stands in.
-      }
-    }
-  }
+  // Not registered by name, since for that AWT first reads every font of the system.
+  private static final Font REGULAR = load(FILES.getFirst());
+  private static final Font BOLD = load(FILES.getLast());
 
   public static final Font SMALL = plain(11);
   public static final Font SMALL_BOLD = bold(11);
@@ -43,11 +35,11 @@ public final class Typeface {
   private Typeface() {}
 
   public static Font plain(int size) {
-    return new Font(FAMILY, Font.PLAIN, size);
+    return REGULAR.deriveFont(Font.PLAIN, (float) size);
   }
 
   public static Font bold(int size) {
-    return new Font(FAMILY, Font.BOLD, size);
+    return BOLD.deriveFont(Font.BOLD, (float) size);
   }
 
   /** The font or, for a script that it lacks, the system's at the same size. */
@@ -89,5 +81,13 @@ public final class Typeface {
     }
     lines.add(rest);
     return lines;
+  }
+
+  private static Font load(String file) {
+    try (InputStream in = requireNonNull(Typeface.class.getResourceAsStream(file))) {
+      return Font.createFont(Font.TRUETYPE_FONT, in);
+    } catch (IOException | FontFormatException unreadable) {
+      return new Font(Font.SANS_SERIF, Font.PLAIN, 1);
+    }
   }
 }

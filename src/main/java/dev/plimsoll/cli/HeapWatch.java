@@ -27,7 +27,9 @@ final class HeapWatch {
 
   private static void watch() {
     try {
-      while (Runtime.getRuntime().totalMemory() < LEAST_SLACK) {
+      // The management classes are slow to load, so they wait until the heap has had to grow.
+      long initial = Runtime.getRuntime().totalMemory();
+      while (Runtime.getRuntime().totalMemory() <= initial) {
         Thread.sleep(GLANCE);
       }
       for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {

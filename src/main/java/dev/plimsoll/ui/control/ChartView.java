@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A JFreeChart that fills a region, is drawn once per layout pass at most, and has tooltips. */
 public class ChartView extends Region {
   private final ChartCanvas canvas = new ChartCanvas(null);
-  private final Tooltip tooltip = Texts.tooltip("");
+
+  /** Made when it is first needed: each has a window and a scene, and each row is a chart. */
+  private @Nullable Tooltip tooltip;
+
   private @Nullable Content content;
   private boolean outdated;
 
@@ -25,13 +28,9 @@ public class ChartView extends Region {
     canvas.setMouseTransparent(true);
     getChildren().add(canvas);
     addEventHandler(MouseEvent.MOUSE_MOVED, this::hover);
-    addEventHandler(MouseEvent.MOUSE_EXITED, _ -> tooltip.hide());
-    addEventHandler(MouseEvent.MOUSE_PRESSED, _ -> tooltip.hide());
-    tooltip.setConsumeAutoHidingEvents(false);
-    tooltip.setHideOnEscape(false);
-    // Any key may open a dialog or change what is under the pointer.
-    tooltip.addEventFilter(KeyEvent.KEY_PRESSED, _ -> tooltip.hide());
-    addEventHandler(ScrollEvent.SCROLL, _ -> tooltip.hide());
+    addEventHandler(MouseEvent.MOUSE_EXITED, _ -> hideTooltip());
+    addEventHandler(MouseEvent.MOUSE_PRESSED, _ -> hideTooltip());
+    addEventHandler(ScrollEvent.SCROLL, _ -> hideTooltip());
   }
 
   /** Sets what is drawn; null leaves the region blank. */
@@ -76,10 +75,26 @@ public class ChartView extends Region {
   private void hover(MouseEvent event) {
     String text = tooltipAt(event.getX(), event.getY());
     if (text == null) {
-      tooltip.hide();
+      hideTooltip();
     } else {
+      tooltip = tooltip != null ? tooltip : newTooltip();
       tooltip.setText(text);
       tooltip.show(this, event.getScreenX() + 14, event.getScreenY() + 20);
+    }
+  }
+
+  private Tooltip newTooltip() {
+    Tooltip made = Texts.tooltip("");
+    made.setConsumeAutoHidingEvents(false);
+    made.setHideOnEscape(false);
+    // Any key may open a dialog or change what is under the pointer.
+    made.addEventFilter(KeyEvent.KEY_PRESSED, _ -> made.hide());
+    return made;
+  }
+
+  private void hideTooltip() {
+    if (tooltip != null) {
+      tooltip.hide();
     }
   }
 
