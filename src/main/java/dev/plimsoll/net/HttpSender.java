@@ -16,6 +16,8 @@ import java.security.cert.CertificateExpiredException;
 import java.security.cert.CertificateNotYetValidException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -82,11 +84,24 @@ public final class HttpSender {
     calls.forEach(Call::cancel);
   }
 
+  /**
+   * The time in a header; null if it holds none. OkHttp's parser is set up anew on each thread, and
+   * each request here has its own.
+   */
+  public static @Nullable Instant time(Response response, String header) {
+    try {
+      return DateTimeFormatter.RFC_1123_DATE_TIME.parse(
+          requireNonNullElse(response.header(header), ""), Instant::from);
+    } catch (DateTimeParseException none) {
+      return null;
+    }
+  }
+
   /** The wait that a response asks for; zero if none. */
   public static Duration retryAfter(Response response) {
     String text = requireNonNullElse(response.header("Retry-After"), "").strip();
-    Instant until = response.headers().getInstant("Retry-After");
-    Instant now = response.headers().getInstant("Date");
+    Instant until = time(response, "Retry-After");
+    Instant now = time(response, "Date");
     long seconds =
         text.matches("\\d{1,9}")
             ? Long.parseLong(text)

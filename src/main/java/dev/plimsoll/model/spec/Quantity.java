@@ -47,6 +47,10 @@ public record Quantity(long whole, int nanos) implements Comparable<Quantity> {
 
   /** As {@link #parse}, with null for invalid text. */
   public static @Nullable Quantity tryParse(String text) {
+    Quantity plain = plain(text);
+    if (plain != null) {
+      return plain;
+    }
     Matcher form = FORM.matcher(text);
     if (text.length() > LONGEST_TEXT || !form.matches()) {
       return null;
@@ -64,6 +68,27 @@ public record Quantity(long whole, int nanos) implements Comparable<Quantity> {
       exponent = Math.clamp(Long.parseLong(form.group(4)), -2 * LONGEST_TEXT, 2 * LONGEST_TEXT);
     }
     return round(number.scaleByPowerOfTen(exponent));
+  }
+
+  /** The forms of nearly all requests and limits, which need no decimals; null for any other. */
+  private static @Nullable Quantity plain(String text) {
+    long number = 0;
+    int at = 0;
+    for (;
+        at < Math.min(text.length(), 18) && text.charAt(at) >= '0' && text.charAt(at) <= '9';
+        at++) {
+      number = number * 10 + (text.charAt(at) - '0');
+    }
+    boolean small = number <= Integer.MAX_VALUE;
+    return at == 0
+        ? null
+        : switch (text.substring(at)) {
+          case "" -> of(number);
+          case "m" -> new Quantity(number / 1000, (int) (number % 1000) * 1_000_000);
+          case "Mi" -> small ? of(number << 20) : null;
+          case "Gi" -> small ? of(number << 30) : null;
+          default -> null;
+        };
   }
 
   private static Quantity round(BigDecimal value) {

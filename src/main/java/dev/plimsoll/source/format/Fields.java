@@ -10,10 +10,12 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -140,7 +142,24 @@ public final class Fields {
   }
 
   public static <T> List<T> list(JsonNode array, Function<JsonNode, T> element) {
-    return array.isArray() ? array.valueStream().map(element).toList() : List.of();
+    if (!array.isArray() || array.isEmpty()) {
+      return List.of();
+    }
+    // Most lists have one element, and setting up a stream would cost more than reading it.
+    List<T> elements = new ArrayList<>(array.size());
+    for (int at = 0; at < array.size(); at++) {
+      elements.add(element.apply(array.path(at)));
+    }
+    return List.copyOf(elements);
+  }
+
+  public static boolean any(JsonNode array, Predicate<JsonNode> test) {
+    for (int at = 0; at < array.size(); at++) {
+      if (test.test(array.path(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

@@ -66,6 +66,18 @@ class ApiFaultsTest extends WithFakeApi {
   }
 
   @Test
+  void retryAfterMayBeADate() throws IOException {
+    api.on(
+        "",
+        exchange ->
+            exchange
+                .with("Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT")
+                .status(429, "too many requests"));
+    // A wait is cut to an hour.
+    assertRefused(settings(), "429", "wait 60 min");
+  }
+
+  @Test
   void backoffDoublesToACapWithJitter() {
     Backoff backoff = RequestLimits.DEFAULT.backoff();
     for (long seconds : new long[] {1, 2, 4, 8, 16, 16}) {

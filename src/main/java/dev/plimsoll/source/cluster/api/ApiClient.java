@@ -130,7 +130,7 @@ public final class ApiClient implements AutoCloseable {
           if (type.contains("html")) {
             throw unusable("it is an HTML page");
           }
-          Instant date = response.headers().getInstant("Date");
+          Instant date = HttpSender.time(response, "Date");
           try {
             return new Reply<>(
                 (type.startsWith(ProtobufList.MEDIA_TYPE) ? protobuf : reader).read(body),
@@ -220,9 +220,9 @@ public final class ApiClient implements AutoCloseable {
   }
 
   private InputStream body(ApiRequest query, Response response) throws IOException {
-    Instant date = response.headers().getInstant("Date");
     // Through the proxy too, the Date of a kubelet's reply is the node's.
-    if (date != null && query.kubelet() == null) {
+    Instant date = query.kubelet() == null ? HttpSender.time(response, "Date") : null;
+    if (date != null) {
       clock.heard(date);
     }
     return LimitedBody.of(

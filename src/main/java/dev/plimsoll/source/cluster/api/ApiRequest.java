@@ -38,7 +38,8 @@ public record ApiRequest(String path, Duration deadline, long maxBytes, Purpose 
   /** A name or token as one path segment or query value. */
   public static String escape(String text) {
     // A name of dots alone would climb the path.
-    return URLEncoder.encode(text.matches("\\.{1,2}") ? text + " " : text, StandardCharsets.UTF_8)
+    return URLEncoder.encode(
+            text.equals(".") || text.equals("..") ? text + " " : text, StandardCharsets.UTF_8)
         .replace("+", "%20");
   }
 

@@ -57,6 +57,6 @@ public record RequestLimits(
   }
 
   public Backoff backoff() {
-    return new Backoff(healthCheck.dividedBy(5));
+    return new Backoff(Duration.ofNanos(healthCheck.toNanos() / 5));
   }
 }

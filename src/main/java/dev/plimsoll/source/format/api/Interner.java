@@ -12,10 +12,10 @@ final class Interner<T> {
   private final Map<T, T> known = new ConcurrentHashMap<>();
 
   T intern(T value) {
-    if (known.size() > LIMIT) {
+    T earlier = known.putIfAbsent(value, value);
+    if (earlier == null && known.size() > LIMIT) {
       known.clear();
     }
-    T earlier = known.putIfAbsent(value, value);
     return earlier == null ? value : earlier;
   }
 }

@@ -18,7 +18,6 @@ import dev.plimsoll.model.spec.Resources;
 import dev.plimsoll.source.format.Fields;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -162,10 +161,12 @@ final class PodReader {
   }
 
   private static PodStatus.@Nullable Qos qos(String label) {
-    return Arrays.stream(PodStatus.Qos.values())
-        .filter(qos -> qos.label().equals(label))
-        .findFirst()
-        .orElse(null);
+    for (PodStatus.Qos qos : PodStatus.Qos.values()) {
+      if (qos.label().equals(label)) {
+        return qos;
+      }
+    }
+    return null;
   }
 
   private PodStatus.Granted granted(JsonNode status) {

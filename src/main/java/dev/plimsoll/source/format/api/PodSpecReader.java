@@ -1,5 +1,6 @@
 package dev.plimsoll.source.format.api;
 
+import static dev.plimsoll.source.format.Fields.any;
 import static dev.plimsoll.source.format.Fields.integer;
 import static dev.plimsoll.source.format.Fields.list;
 import static dev.plimsoll.source.format.Fields.quantity;
@@ -14,9 +15,10 @@ import dev.plimsoll.model.spec.Placement;
 import dev.plimsoll.model.spec.PodSpec;
 import dev.plimsoll.model.spec.Requirements;
 import dev.plimsoll.source.format.Fields;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** A pod's {@code spec}, or a workload's pod template's. */
@@ -50,14 +52,19 @@ public final class PodSpecReader {
         text(spec, "priorityClassName"),
         requireNonNullElse(textOrNull(spec, "schedulerName"), PodSpec.DEFAULT_SCHEDULER),
         placement(spec),
-        spec.path("volumes")
-            .valueStream()
-            .filter(volume -> text(volume.path("emptyDir"), "medium").equals("Memory"))
-            .map(
-                volume ->
-                    new PodSpec.MemoryVolume(
-                        text(volume, "name"), quantity(volume.path("emptyDir"), "sizeLimit")))
-            .toList());
+        memoryVolumes(spec));
+  }
+
+  private static List<PodSpec.MemoryVolume> memoryVolumes(JsonNode spec) {
+    List<PodSpec.MemoryVolume> volumes = new ArrayList<>();
+    for (JsonNode volume : spec.path("volumes")) {
+      JsonNode emptyDir = volume.path("emptyDir");
+      if (text(emptyDir, "medium").equals("Memory")) {
+        volumes.add(
+            new PodSpec.MemoryVolume(text(volume, "name"), quantity(emptyDir, "sizeLimit")));
+      }
+    }
+    return volumes;
   }
 
   static Requirements requirements(JsonNode resources) {
@@ -76,6 +83,8 @@ public final class PodSpecReader {
 
   private static Placement placement(JsonNode spec) {
     JsonNode required = spec.path("affinity").path("nodeAffinity").path(REQUIRED);
+    Set<Placement.Constraint> others = EnumSet.allOf(Placement.Constraint.class);
+    others.removeIf(constraint -> !has(spec, constraint));
     return new Placement(
         texts(spec.path("nodeSelector")),
         required.isMissingNode()
@@ -86,9 +95,7 @@ public final class PodSpecReader {
             it ->
                 new Placement.Toleration(
                     text(it, "key"), text(it, "operator"), text(it, "value"), text(it, "effect"))),
-        Arrays.stream(Placement.Constraint.values())
-            .filter(constraint -> has(spec, constraint))
-            .collect(Collectors.toSet()));
+        others);
   }
 
   private static Placement.Term term(JsonNode term) {
@@ -102,6 +109,10 @@ public final class PodSpecReader {
         text(clause, "key"), text(clause, "operator"), list(clause.path("values"), Fields::text));
   }
 
+  private static boolean hasHostPort(JsonNode container) {
+    return any(container.path("ports"), port -> integer(port, "hostPort", 0) > 0);
+  }
+
   private static boolean has(JsonNode spec, Placement.Constraint constraint) {
     JsonNode affinity = spec.path("affinity");
     return switch (constraint) {
@@ -109,18 +120,16 @@ public final class PodSpecReader {
           !affinity.path("podAffinity").path(REQUIRED).isEmpty()
               || !affinity.path("podAntiAffinity").path(REQUIRED).isEmpty();
       case TOPOLOGY_SPREAD ->
-          spec.path("topologySpreadConstraints")
-              .valueStream()
-              .anyMatch(spread -> !text(spread, "whenUnsatisfiable").equals("ScheduleAnyway"));
+          any(
+              spec.path("topologySpreadConstraints"),
+              spread -> !text(spread, "whenUnsatisfiable").equals("ScheduleAnyway"));
       case VOLUMES ->
-          spec.path("volumes")
-              .valueStream()
-              .anyMatch(volume -> volume.has("persistentVolumeClaim") || volume.has("ephemeral"));
+          any(
+              spec.path("volumes"),
+              volume -> volume.has("persistentVolumeClaim") || volume.has("ephemeral"));
       case HOST_PORTS ->
-          Stream.concat(
-                  spec.path("containers").valueStream(), spec.path("initContainers").valueStream())
-              .flatMap(container -> container.path("ports").valueStream())
-              .anyMatch(port -> integer(port, "hostPort", 0) > 0);
+          any(spec.path("containers"), PodSpecReader::hasHostPort)
+              || any(spec.path("initContainers"), PodSpecReader::hasHostPort);
       case RESOURCE_CLAIMS -> !spec.path("resourceClaims").isEmpty();
       case SCHEDULING_GATES -> !spec.path("schedulingGates").isEmpty();
     };
