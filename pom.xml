@@ -506,7 +506,7 @@
             <id>bench</id>
             <configuration>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>-XX:+UseSerialGC -cp %classpath dev.plimsoll.bench.WholeProcess ${args}</commandlineArgs>
+              <commandlineArgs>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -cp %classpath dev.plimsoll.bench.WholeProcess ${args}</commandlineArgs>
             </configuration>
           </execution>
           <!-- The formatter runs on the toolchain's JDK: Maven's own may be too old to parse the sources. -->

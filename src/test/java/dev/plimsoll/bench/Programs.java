@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,14 @@ record Programs(Path tree, Path scratch) {
             .toArray(String[]::new));
   }
 
+  ProcessBuilder onRecording(Path recording, List<String> words) {
+    ProcessBuilder program =
+        program(scratch.resolve("no-kubeconfig"), tree.resolve("bin/plimsoll").toString());
+    program.command().addAll(words);
+    program.command().addAll(List.of("-f", recording.toString()));
+    return program;
+  }
+
   ProcessBuilder window(Path kubeconfig, Screen screen) {
     return on(screen, plimsoll(kubeconfig));
   }
@@ -42,6 +51,7 @@ record Programs(Path tree, Path scratch) {
                 kubeconfig,
                 tool("java"),
                 "@" + tree.resolve("lib/jvm.options"),
+                "@" + tree.resolve("lib/window.options"),
                 "-XX:AOTCache=" + tree.resolve("lib/window.aot"),
                 "-cp",
                 tree.resolve("lib/plimsoll.jar")

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plimsoll.bench.standin.Crowd;
 import dev.plimsoll.bench.standin.StandIn;
+import dev.plimsoll.recording.RecordingWriter;
 import dev.plimsoll.source.cluster.BareDownload;
 import dev.plimsoll.text.Words;
 import java.io.IOException;
@@ -44,6 +45,7 @@ public final class WholeProcess implements Callable<Integer> {
           Trial.BARS,
           Trial.START,
           Trial.GROWTH,
+          Trial.RECORDED,
           Trial.WHY,
           Trial.FRAMES,
           Trial.REWIND,
@@ -103,6 +105,7 @@ public final class WholeProcess implements Callable<Integer> {
           case BARS -> bars();
           case START -> start();
           case GROWTH -> growth();
+          case RECORDED -> recorded();
           case WHY -> why();
           case FRAMES -> frames();
           case REWIND -> rewind();
@@ -225,6 +228,29 @@ public final class WholeProcess implements Callable<Integer> {
         .run("A report of a stand-in", runs);
   }
 
+  private void recorded() throws Exception {
+    List<Path> recordings = List.of(recording(20, 1), recording(200, 1), recording(20, 10));
+    String postmortem = programs.scratch().resolve("postmortem.html").toString();
+    for (List<String> words :
+        List.of(List.of("why"), List.of("workloads"), List.of("export", "--out", postmortem))) {
+      Race race = new Race();
+      for (Path recording : recordings) {
+        race.add(recording.getFileName().toString(), programs.onRecording(recording, words));
+      }
+      race.run(words.getFirst() + " of a recording", runs);
+    }
+  }
+
+  private Path recording(int nodes, int hours) {
+    Path file = programs.scratch().resolve(nodes + "-nodes-" + hours + "-h.plimsoll");
+    try (RecordingWriter writer = RecordingWriter.converting(file, true)) {
+      new SyntheticPolls(nodes, 1)
+          .emit(Duration.ofHours(hours).dividedBy(SyntheticPolls.INTERVAL), writer::append);
+      writer.finish();
+    }
+    return file;
+  }
+
   private void why() throws Exception {
     Crowd crowd = new Crowd(5000, 0);
     try (StandIn largest = new StandIn(crowd, 0, programs.scratch())) {
@@ -333,6 +359,7 @@ public final class WholeProcess implements Callable<Integer> {
     BARS,
     START,
     GROWTH,
+    RECORDED,
     WHY,
     FRAMES,
     REWIND,
