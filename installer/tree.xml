@@ -17,6 +17,10 @@
       <source>installer/jvm.options</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>installer/window.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -42,6 +46,20 @@
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <scope>runtime</scope>
+    </dependencySet>
+    <!-- JavaFX loads its Linux libraries from beside its jar, or else unpacks and hashes them at every start. -->
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.openjfx:javafx-graphics</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>*.so</include>
+        </includes>
+      </unpackOptions>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,8 +14,6 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.util.Base64;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -24,8 +23,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import okhttp3.tls.HandshakeCertificates;
+import okhttp3.tls.HeldCertificate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,6 @@ public final class StandIn implements AutoCloseable {
       Pattern.compile("/api/v1(?:/namespaces/default)?/(nodes|pods|events)");
   private static final Pattern NODE = Pattern.compile("/api/v1/nodes/crowd-(\\d+)");
   private static final Pattern KUBELET = Pattern.compile("/api/v1/nodes/crowd-(\\d+)/proxy/(.*)");
-  private static final String PASSWORD = "stand-in";
 
   /** The size from which kube-apiserver compresses a reply. */
   private static final int GZIP_FROM = 128 << 10;
@@ -49,31 +49,30 @@ public final class StandIn implements AutoCloseable {
   private final HttpsServer server;
   private final Path kubeconfig;
 
-  /** Starts serving, and writes its key and kubeconfig into the folder. */
-  public StandIn(Crowd crowd, int podsReplacedEachSecond, Path folder)
-      throws IOException, InterruptedException, GeneralSecurityException {
+  /** Starts serving, and writes its kubeconfig into the folder. */
+  public StandIn(Crowd crowd, int podsReplacedEachSecond, Path folder) throws IOException {
     this.crowd = crowd;
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    KeyStore keys = keys(Files.createDirectories(folder).resolve("stand-in.p12"));
-    KeyManagerFactory managers = KeyManagerFactory.getInstance("PKIX");
-    managers.init(keys, PASSWORD.toCharArray());
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(managers.getKeyManagers(), null, null);
+    HeldCertificate authority =
+        new HeldCertificate.Builder().rsa2048().certificateAuthority(0).build();
+    HeldCertificate serving =
+        new HeldCertificate.Builder()
+            .rsa2048()
+            .addSubjectAlternativeName("127.0.0.1")
+            .signedBy(authority)
+            .build();
+    HeldCertificate user = new HeldCertificate.Builder().ecdsa256().signedBy(authority).build();
     server = HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 256);
-    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    server.setHttpsConfigurator(askingForCertificates(serving, authority));
     server.setExecutor(threads);
     server.createContext("/", this::answer);
-    String pem =
-        "-----BEGIN CERTIFICATE-----\n"
-            + Base64.getMimeEncoder().encodeToString(keys.getCertificate("server").getEncoded())
-            + "\n-----END CERTIFICATE-----\n";
     kubeconfig =
         Files.writeString(
-            folder.resolve("kubeconfig-" + server.getAddress().getPort()),
+            Files.createDirectories(folder).resolve("kubeconfig-" + server.getAddress().getPort()),
             """
             current-context: stand-in
             contexts: [{name: stand-in, context: {cluster: stand-in, user: anyone}}]
-            users: [{name: anyone, user: {token: not-checked}}]
+            users: [{name: anyone, user: {client-certificate-data: %s, client-key-data: %s}}]
             clusters:
             - name: stand-in
               cluster:
@@ -81,8 +80,10 @@ public final class StandIn implements AutoCloseable {
                 certificate-authority-data: %s
             """
                 .formatted(
+                    base64(user.certificatePem()),
+                    base64(user.privateKeyPkcs8Pem()),
                     server.getAddress().getPort(),
-                    Base64.getEncoder().encodeToString(pem.getBytes(StandardCharsets.UTF_8))));
+                    base64(authority.certificatePem())));
     server.start();
     if (podsReplacedEachSecond > 0) {
       var _ =
@@ -210,35 +211,26 @@ public final class StandIn implements AutoCloseable {
         .orElse(byDefault);
   }
 
-  private static KeyStore keys(Path file)
-      throws IOException, InterruptedException, GeneralSecurityException {
-    Files.deleteIfExists(file);
-    Process keytool =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-J-XX:TieredStopAtLevel=1",
-                "-genkeypair",
-                "-alias",
-                "server",
-                "-keyalg",
-                "RSA",
-                "-keysize",
-                "2048",
-                "-dname",
-                "CN=stand-in",
-                "-ext",
-                "san=ip:127.0.0.1",
-                "-storepass",
-                PASSWORD,
-                "-keystore",
-                file.toString())
-            .redirectErrorStream(true)
-            .start();
-    String said = new String(keytool.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (keytool.waitFor() != 0) {
-      throw new IOException("keytool failed: " + said);
-    }
-    return KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
+  private static HttpsConfigurator askingForCertificates(
+      HeldCertificate serving, HeldCertificate authority) {
+    SSLContext tls =
+        new HandshakeCertificates.Builder()
+            .heldCertificate(serving)
+            .addTrustedCertificate(authority.certificate())
+            .build()
+            .sslContext();
+    return new HttpsConfigurator(tls) {
+      @Override
+      public void configure(HttpsParameters connection) {
+        SSLParameters parameters = tls.getDefaultSSLParameters();
+        parameters.setWantClientAuth(true);
+        connection.setSSLParameters(parameters);
+      }
+    };
+  }
+
+  private static String base64(String pem) {
+    return Base64.getEncoder().encodeToString(pem.getBytes(StandardCharsets.UTF_8));
   }
 
   /** Level 1, as kube-apiserver uses. */
