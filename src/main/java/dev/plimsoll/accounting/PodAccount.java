@@ -29,6 +29,9 @@ public record PodAccount(
     Summary.@Nullable PodStats usage,
     @Nullable Long swapAllowed) {
 
+  private static final Comparator<CgroupStats> BY_TIME =
+      Comparator.comparing(CgroupStats::time, Comparator.nullsFirst(Comparator.naturalOrder()));
+
   static List<PodAccount> of(NodeState state, Swap swap) {
     Summary summary = state.summary().value();
     Map<PodName, List<Summary.PodStats>> reported =
@@ -70,15 +73,17 @@ public record PodAccount(
    * reported too.
    */
   public CgroupStats containerStats(String container) {
-    return usage == null
-        ? CgroupStats.NONE
-        : usage.containers().stream()
-            .filter(reported -> reported.name().equals(container))
-            .map(Summary.ContainerStats::stats)
-            .max(
-                Comparator.comparing(
-                    CgroupStats::time, Comparator.nullsFirst(Comparator.naturalOrder())))
-            .orElse(CgroupStats.NONE);
+    if (usage == null) {
+      return CgroupStats.NONE;
+    }
+    CgroupStats newest = null;
+    for (Summary.ContainerStats reported : usage.containers()) {
+      if (reported.name().equals(container)
+          && (newest == null || BY_TIME.compare(reported.stats(), newest) > 0)) {
+        newest = reported.stats();
+      }
+    }
+    return newest == null ? CgroupStats.NONE : newest;
   }
 
   /** The pod cgroup's figures; empty where there are none. */

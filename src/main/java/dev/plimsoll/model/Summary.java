@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +81,16 @@ public record Summary(
     public PodStats {
       containers = List.copyOf(containers);
       volumes = List.copyOf(volumes);
+    }
+
+    /** Whether the pod's own cgroup, or a container's, passes the test. */
+    public boolean anyCgroup(Predicate<CgroupStats> test) {
+      for (ContainerStats container : containers) {
+        if (test.test(container.stats())) {
+          return true;
+        }
+      }
+      return test.test(stats);
     }
   }
 

@@ -54,8 +54,9 @@ public record EvictionOrder(
   /** The list that the kubelet logs: it ranks critical pods too, and skips them afterwards. */
   public static List<Place> ranking(Ledger ledger) {
     boolean kubeletsOwn = ledger.state().summary().status().origin() == Origin.SUMMARY;
+    KubeVersion version = ledger.node().version();
     return ledger.pods().stream()
-        .map(account -> Place.of(account, ledger.node().version(), kubeletsOwn))
+        .map(account -> Place.of(account, version, kubeletsOwn))
         .sorted(KUBELET)
         .toList();
   }

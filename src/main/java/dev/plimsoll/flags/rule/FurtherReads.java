@@ -16,7 +16,6 @@ import dev.plimsoll.model.spec.Quantity;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,12 +71,7 @@ public final class FurtherReads {
     Summary summary = state.summary().value();
     return summary != null
         && summary.pods().stream()
-            .flatMap(
-                pod ->
-                    Stream.concat(
-                        Stream.of(pod.stats()),
-                        pod.containers().stream().map(Summary.ContainerStats::stats)))
-            .anyMatch(stats -> near(stats.workingSet(), stats.limit()));
+            .anyMatch(pod -> pod.anyCgroup(stats -> near(stats.workingSet(), stats.limit())));
   }
 
   /** The root, and the cgroups of the pods that have had a kill or have been near a limit. */

@@ -147,6 +147,17 @@ public record Quantity(long whole, int nanos) implements Comparable<Quantity> {
   }
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Quantity that && whole == that.whole && nanos == that.nanos;
+  }
+
+  /** Mixed, since the low 20 bits of nearly every memory size are zero. */
+  @Override
+  public int hashCode() {
+    return (int) (((whole + nanos) * 0x9E3779B97F4A7C15L) >>> 32);
+  }
+
+  @Override
   public int compareTo(Quantity other) {
     return whole != other.whole
         ? Long.compare(whole, other.whole)

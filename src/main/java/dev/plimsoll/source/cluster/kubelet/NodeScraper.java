@@ -24,7 +24,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -261,10 +260,7 @@ final class NodeScraper {
     static Fingerprint of(Summary summary) {
       Set<String> swapping = new HashSet<>();
       for (Summary.PodStats pod : summary.pods()) {
-        if (Stream.concat(
-                Stream.of(pod.stats()),
-                pod.containers().stream().map(Summary.ContainerStats::stats))
-            .anyMatch(stats -> requireNonNullElse(stats.swapUsage(), 0L) > 0)) {
+        if (pod.anyCgroup(stats -> requireNonNullElse(stats.swapUsage(), 0L) > 0)) {
           swapping.add(pod.uid());
         }
       }
