@@ -18,6 +18,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>installer/commands.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>installer/window.options</source>
       <outputDirectory>lib</outputDirectory>
     </file>

@@ -100,6 +100,7 @@ public final class AotTraining {
           new ProcessBuilder(
                   java,
                   "@" + lib.resolve("jvm.options"),
+                  "@" + lib.resolve(use.name() + ".options"),
                   "-XX:AOTCacheOutput=" + cache,
                   // Cached machine code would be for this processor alone.
                   "-XX:+UnlockDiagnosticVMOptions",
@@ -116,9 +117,6 @@ public final class AotTraining {
                   scratch.toString())
               .redirectErrorStream(true)
               .redirectOutput(Redirect.to(log.toFile()));
-      if (use.equals(WINDOW)) {
-        program.command().add(2, "@" + lib.resolve("window.options"));
-      }
       program
           .environment()
           .keySet()

@@ -56,17 +56,20 @@ public final class FrameProbe {
         Mutes.NONE,
         workbench -> {
           workbench.open(new ClusterFeed(ClusterSettings.of(kubeconfig)));
-          Thread.ofPlatform()
-              .start(
-                  () -> {
-                    try {
-                      probe.run(workbench);
-                      System.exit(0);
-                    } catch (InterruptedException | IOException | RuntimeException failure) {
-                      failure.printStackTrace();
-                      System.exit(1);
-                    }
-                  });
+          Thread probing =
+              Thread.ofPlatform()
+                  .unstarted(
+                      () -> {
+                        try {
+                          probe.run(workbench);
+                          System.exit(0);
+                        } catch (InterruptedException | IOException | RuntimeException failure) {
+                          failure.printStackTrace();
+                          System.exit(1);
+                        }
+                      });
+          // This runs once there is a window.
+          workbench.later(probing::start);
         },
         null);
   }

@@ -7,6 +7,7 @@ import dev.plimsoll.testing.Recordings;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
@@ -31,7 +32,9 @@ class HardenedHostTest {
   @BeforeEach
   void install() throws Exception {
     Path lib = Files.createDirectory(folder.resolve("lib"));
-    Files.copy(Path.of("installer/jvm.options"), lib.resolve("jvm.options"));
+    for (String options : List.of("jvm.options", "commands.options")) {
+      Files.copy(Path.of("installer", options), lib.resolve(options));
+    }
     Files.copy(
         Path.of("installer/bin/plimsoll"),
         Files.createDirectory(folder.resolve("bin")).resolve("plimsoll"));
